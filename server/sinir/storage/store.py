@@ -1,4 +1,4 @@
-"""Keeps projects for their owners, and snapshots for whoever has the link."""
+"""Keeps projects for their owners."""
 
 import hashlib
 import secrets
@@ -8,12 +8,12 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, create_engine, delete, event, select, update
+from sqlalchemy import URL, create_engine, event, select, update
 from sqlalchemy.orm import sessionmaker
 
 from sinir.project.file import from_bytes, to_bytes
 from sinir.project.project import Project
-from sinir.storage.models import StoredProject, StoredShare
+from sinir.storage.models import StoredProject
 from sinir.storage.sketch import sketch
 
 
@@ -69,25 +69,3 @@ class Store:
     def set_deleted(self, project_id: str, owner: str, deleted: bool) -> None:
         with self._transaction() as database:
             database.execute(update(StoredProject).filter_by(id=project_id, owner=owner).values(deleted=deleted))
-
-    def share(self, project: Project, owner: str | None) -> tuple[str, str]:
-        """Stores a fixed snapshot, and returns its id and the token that revokes it."""
-        share_id, token = new_token(), new_token()
-        stored = StoredShare(id=share_id, owner=owner, title=project.title, revoke_digest=digest(token))
-        stored.created_at, stored.content = datetime.now(UTC), to_bytes(project)
-        with self._transaction() as database:
-            database.add(stored)
-        return share_id, token
-
-    def shared_file(self, share_id: str) -> bytes:
-        with self._transaction() as database:
-            content = database.scalar(select(StoredShare.content).filter_by(id=share_id))
-        if content is None:
-            raise NotFoundError("There is no shared network at this address. The link may be cut short, or revoked.")
-        return content
-
-    def revoke(self, share_id: str, token: str) -> None:
-        removal = delete(StoredShare).filter_by(id=share_id, revoke_digest=digest(token)).returning(StoredShare.id)
-        with self._transaction() as database:
-            if not database.scalar(removal):
-                raise NotFoundError("There is no shared network with this id and revoke token.")

@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 
 from sinir.live.catalogue import catalogue
 from sinir.project.examples import FIRST_EXAMPLE
-from sinir.web.context import reach, studio
+from sinir.web.context import reach, shares, studio
 from sinir.web.examples import example_named
 from sinir.web.owner import owner
 
@@ -59,7 +59,7 @@ def project(project_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/n/<share_id>")
 def share(share_id: str) -> ResponseReturnValue:
-    studio().store.shared_file(share_id)
+    shares().file(share_id)
     return _editor(share=share_id)
 
 

@@ -8,7 +8,7 @@ from sinir.project.fields import Strict, load
 from sinir.project.file import from_bytes
 from sinir.project.privacy import has_own_rows, still_revealed, without_rows
 from sinir.project.project import Project
-from sinir.web.context import reach, studio
+from sinir.web.context import reach, shares
 from sinir.web.owner import known_owner
 from sinir.web.projects import project_of
 
@@ -37,17 +37,17 @@ def share_project(project_id: str) -> ResponseReturnValue:
 @blueprint.get("/n/<share_id>.json")
 def shared_file(share_id: str) -> ResponseReturnValue:
     """A share's project file."""
-    return Response(studio().store.shared_file(share_id), mimetype="application/json")
+    return Response(shares().file(share_id), mimetype="application/json")
 
 
 @blueprint.delete("/api/shares/<share_id>")
 def revoke(share_id: str) -> ResponseReturnValue:
     """Removes a share, given its revoke token as a bearer token."""
-    studio().store.revoke(share_id, request.authorization.token or "" if request.authorization else "")
+    shares().revoke(share_id, request.authorization.token or "" if request.authorization else "")
     return "", 204
 
 
 def _share(project: Project, **more: object) -> ResponseReturnValue:
-    share_id, token = studio().store.share(project, known_owner())
+    share_id, token = shares().add(project, known_owner())
     url = f"{reach().url_for_others(request.host_url)}/n/{share_id}"
     return {"id": share_id, "url": url, "revoke_token": token, **more}, 201

@@ -19,7 +19,7 @@ from sinir.project.fields import Array, Strict, json_object, load, one_of, text,
 from sinir.project.file import FASTEST_SPEED, NetworkSchema, from_bytes
 from sinir.project.project import STEPS
 from sinir.storage.store import NotFoundError
-from sinir.web.context import studio
+from sinir.web.context import shares, studio
 from sinir.web.examples import example_named
 from sinir.web.owner import known_owner, owner
 
@@ -138,7 +138,7 @@ def _session(project: str = "", share: str | None = None, example: str | None = 
     with suppress(NotFoundError):
         return studio().session(project, owner())
     if share is not None:
-        return studio().draft(from_bytes(studio().store.shared_file(share)), owner(), is_share=True)
+        return studio().draft(from_bytes(shares().file(share)), owner(), is_share=True)
     return studio().draft(example_named(str(example)).project(), owner(), is_share=False)
 
 

@@ -26,7 +26,7 @@ from sinir.project.project import Project
 from sinir.project.table_defaults import prepared
 from sinir.project.templates import TEMPLATES
 from sinir.storage.store import NotFoundError, new_token
-from sinir.web.context import studio
+from sinir.web.context import shares, studio
 from sinir.web.owner import owner
 from sinir.web.projects import project_of, stored
 
@@ -115,7 +115,7 @@ def predict_rows(share_id: str) -> ResponseReturnValue:
     if len(rows) > MOST_PREDICTED_ROWS or len(rows) * len(names) > 100 * MOST_PREDICTED_ROWS:
         raise SinirError(f"One request can have {MOST_PREDICTED_ROWS:,} rows, of 100 columns on average.")
     table = Table.of({name: [row.get(name) for row in rows] for name in names})
-    prediction = predict_table(from_bytes(studio().store.shared_file(share_id)), table)
+    prediction = predict_table(from_bytes(shares().file(share_id)), table)
     answers = {
         name: [None if each != each else each for each in values.tolist()]
         for name, values in prediction.answers.items()
