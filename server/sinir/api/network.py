@@ -30,7 +30,7 @@ from sinir.project import judging
 from sinir.project.file import to_bytes
 from sinir.project.fitting import with_new_parameters_drawn
 from sinir.project.predicting import Prediction, predict_table
-from sinir.project.privacy import without_rows
+from sinir.project.privacy import without_other_tables, without_rows
 from sinir.project.project import Project
 from sinir.rules import LVQ
 from sinir.training.options import Options
@@ -154,7 +154,7 @@ class Network:
 
     def save(self, path: str | os.PathLike[str], with_rows: bool = False) -> None:
         """Writes the project file. Your table goes in only `with_rows`, and arrays that it was trained on never do."""
-        _write(Path(path), to_bytes(self.project if with_rows else without_rows(self.project)))
+        _write(Path(path), to_bytes((without_other_tables if with_rows else without_rows)(self.project)))
 
     def export(self, path: str | os.PathLike[str] | None = None, to: str | None = None) -> bytes:
         """The network as "python", "js", "c", "onnx", "fann", "sompak" or "equations", or as the path's suffix says.

@@ -43,7 +43,7 @@ class Session:
 
     def edit(self, revision: int, edits: list[Edit]) -> None:
         names = {str(edit.get("do")) for edit in edits}
-        goes_on = names.isdisjoint(["reset", "new_weights"])
+        goes_on = names.isdisjoint(["reset", "new_weights", "open_run"])
         self.change(revision, lambda project: apply_edits(project, edits), goes_on, is_own_work=names != {"reset"})
 
     def change(

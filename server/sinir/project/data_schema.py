@@ -16,6 +16,10 @@ from sinir.project.fields import SettingValues, Strict, json_object, one_of, tex
 _ROLES = ("targets", "ignored", "categorical", "lags", "sequence", "image")
 
 
+def roles_of(data: Dataset) -> dict[str, Any]:
+    return {name: getattr(data, name) for name in (*_ROLES, "preparation")}
+
+
 class _Names(fields.List[str]):
     def __init__(self, **options: Any) -> None:
         super().__init__(text(), **options)
@@ -24,13 +28,9 @@ class _Names(fields.List[str]):
         return tuple(super()._deserialize(*given, **options))
 
 
-class DataSchema(Strict):
-    """A built-in set's name and settings, or the columns themselves, which `columns_json` writes."""
+class RolesSchema(Strict):
+    """How a table is used."""
 
-    name = one_of(DATA_SETS)
-    settings = json_object()
-    columns = fields.List(fields.Nested(ColumnSchema))
-    missing = _Names()
     targets = _Names()
     ignored = _Names()
     categorical = _Names()
@@ -39,11 +39,20 @@ class DataSchema(Strict):
     image = fields.Tuple((whole(), whole()), allow_none=True)
     preparation = SettingValues(Preparation)
 
+
+class DataSchema(RolesSchema):
+    """A built-in set's name and settings, or the columns themselves, which `columns_json` writes."""
+
+    name = one_of(DATA_SETS)
+    settings = json_object()
+    columns = fields.List(fields.Nested(ColumnSchema))
+    missing = _Names()
+
     @pre_dump
     def _parts(self, data: Dataset, **_: Any) -> dict[str, Any]:
         if data.builtin:
             return {"name": data.builtin.name, "settings": data.builtin.values(), "preparation": data.preparation}
-        return {name: getattr(data, name) for name in (*_ROLES, "preparation")} | {"missing": data.table.missing}
+        return roles_of(data) | {"missing": data.table.missing}
 
     @post_load
     def _dataset(self, parts: dict[str, Any], **_: Any) -> Dataset:

@@ -3,15 +3,15 @@
 import json
 from typing import Any
 
-from marshmallow import fields, post_load, pre_dump
+from marshmallow import ValidationError, fields, post_load, pre_dump, validate
 
 from sinir.common.problems import SinirError, quoted
 from sinir.network.graph import Graph
 from sinir.network.tables import Captions, Groups, Links, Neurons
 from sinir.project.column_schema import as_json, columns_json
-from sinir.project.data_schema import DataSchema, EncodingSchema
+from sinir.project.data_schema import DataSchema, EncodingSchema, RolesSchema
 from sinir.project.fields import ColumnTable, SettingValues, Strict, json_object, load, one_of, text, whole
-from sinir.project.project import STEPS, Project
+from sinir.project.project import MOST_AUTOMATIC_RUNS, MOST_NAMED_RUNS, RUN_PARTS, STEPS, KeptRun, Project
 from sinir.project.run_schema import RunSchema, check_shapes
 from sinir.rules import RULES, Rule
 from sinir.training.evaluation import Goal
@@ -58,6 +58,33 @@ class _GoalSchema(Strict):
         return Goal(**parts)
 
 
+class _KeptRunSchema(Strict):
+    id = whole(required=True)
+    name = text(LONGEST_TITLE, required=True)
+    project = fields.Nested(lambda: _ProjectSchema(only=RUN_PARTS), required=True)
+    facts = fields.Dict(keys=text(), values=text(), load_default=dict, validate=validate.Length(max=200))
+    scores = fields.Dict(keys=text(), values=fields.Dict(keys=text(), values=fields.Float()), load_default=dict)
+    is_automatic = fields.Boolean()
+    table = text(allow_none=True)
+    roles = fields.Nested(RolesSchema, allow_none=True)
+
+    @post_load
+    def _kept_run(self, parts: dict[str, Any], **_: Any) -> KeptRun:
+        if (data := parts["project"].data) and not data.builtin:
+            raise ValidationError("cannot hold a table of its own")
+        return KeptRun(**parts)
+
+
+class _KeptRuns(fields.List[KeptRun]):
+    def _deserialize(self, value: Any, *context: Any, **options: Any) -> Any:
+        if isinstance(value, list) and len(value) > (most := MOST_NAMED_RUNS + MOST_AUTOMATIC_RUNS):
+            raise ValidationError(f"must be {most} runs at most")
+        runs: list[Any] = super()._deserialize(value, *context, **options)
+        if len({kept.id for kept in runs}) < len(runs):
+            raise ValidationError("must have ids that differ")
+        return tuple(runs)
+
+
 class _ProjectSchema(Strict):
     title = text(LONGEST_TITLE)
     notes = text(LONGEST_NOTES)
@@ -72,6 +99,7 @@ class _ProjectSchema(Strict):
     captions = ColumnTable(Captions)
     goal = fields.Nested(_GoalSchema, allow_none=True)
     run = fields.Nested(RunSchema, allow_none=True)
+    kept_runs = _KeptRuns(fields.Nested(_KeptRunSchema))
 
     @post_load
     def _project(self, parts: dict[str, Any], **_: Any) -> Project:

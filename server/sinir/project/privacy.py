@@ -7,6 +7,8 @@ import numpy as np
 from sinir.common.problems import counted
 from sinir.data.roles import listed
 from sinir.network.graph import Graph
+from sinir.project.facts import table_digest
+from sinir.project.kept_runs import curve_only
 from sinir.project.project import Project
 from sinir.rules import Hebb, Hopfield, HopfieldTank
 from sinir.rules.competing.family import CompetingRule
@@ -25,12 +27,25 @@ def has_own_rows(project: Project) -> bool:
     return project.data is not None and project.data.builtin is None
 
 
+def without_other_tables(project: Project, with_rows: bool = True) -> Project:
+    """Of kept runs that learnt from a table which is not passed on with them, only curves and settings are left."""
+    if not project.kept_runs:
+        return project
+    passed_on = table_digest(project) if with_rows else None
+    runs = [
+        kept if kept.project.data or (passed_on and kept.table == passed_on) else curve_only(kept)
+        for kept in project.kept_runs
+    ]
+    return replace(project, kept_runs=tuple(runs))
+
+
 def without_rows(project: Project) -> Project:
     """It still predicts, and has its epoch and its curves. Built-in data stays.
 
     Rows also hide in a run: momentum is a multiple of the last one, a recurrent net remembers some, and prototypes
     start on them.
     """
+    project = without_other_tables(project, with_rows=False)
     if project.data and project.data.builtin:
         return project
     run, graph = project.run, project.graph

@@ -25,6 +25,8 @@ from sinir.training.stops import divergence
 
 FLAT_OUT = 0
 STEPS = ("epoch", "pattern")
+RUN_PARTS = ("graph", "data", "encoding", "imported_scaling", "rule", "options", "goal", "run")
+MOST_NAMED_RUNS, MOST_AUTOMATIC_RUNS = 20, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,7 @@ class Project:
     captions: Captions = field(default_factory=Captions.of)
     run: RunState | None = None  # None until training has begun.
     imported_scaling: Encoding | None = None  # What weights from another program expect, whichever data they meet.
+    kept_runs: tuple["KeptRun", ...] = ()
 
     @property
     def patterns(self) -> Patterns | None:
@@ -125,6 +128,20 @@ class Project:
             return replace(self, imported_scaling=None).encoded_anew().with_new_weights()
         random = np.random.RandomState(self.options.seed)
         return replace(self, graph=self.rule.starting_weights(self.graph, self.patterns, random), run=None)
+
+
+@dataclass(frozen=True, eq=False)
+class KeptRun:
+    """A run set aside for comparison. It never holds the user's rows. sinir.project.kept_runs makes and opens them."""
+
+    id: int
+    name: str
+    project: Project  # Its RUN_PARTS. It has no neurons if only the curve was kept.
+    facts: dict[str, str]  # What could differ from another run, in words.
+    scores: dict[str, dict[str, float]]  # As in `Scores`.
+    is_automatic: bool = False  # Kept by Sinir, and so dropped when room is needed.
+    table: str | None = None  # The digest of the user's table, if it learnt from one,
+    roles: dict[str, Any] | None = None  # and how that was used.
 
 
 def _scaled_like(codes: tuple[Code, ...], models: tuple[Code, ...]) -> tuple[Code, ...]:

@@ -6,7 +6,7 @@ from marshmallow import fields
 
 from sinir.project.fields import Strict, load
 from sinir.project.file import from_bytes
-from sinir.project.privacy import has_own_rows, still_revealed, without_rows
+from sinir.project.privacy import has_own_rows, still_revealed, without_other_tables, without_rows
 from sinir.project.project import Project
 from sinir.web.context import reach, shares
 from sinir.web.owner import known_owner
@@ -30,8 +30,9 @@ def share_project(project_id: str) -> ResponseReturnValue:
     """Shares a project's present state. The user's own rows go in only if asked."""
     project = project_of(project_id)
     if load(SharingSchema(), request.get_json())["with_rows"]:
-        return _share(project)
-    return _share(without_rows(project) if has_own_rows(project) else project, reveals=still_revealed(project))
+        return _share(without_other_tables(project))
+    shared = without_rows(project) if has_own_rows(project) else without_other_tables(project)
+    return _share(shared, reveals=still_revealed(project))
 
 
 @blueprint.get("/n/<share_id>.json")

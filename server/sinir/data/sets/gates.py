@@ -17,10 +17,13 @@ class Gate(Builtin):
     targets = ("y",)
 
     bipolar: bool = setting(False, "Inputs ±1", "Use −1 for false, in place of 0.")
+    true_first: bool = setting(False, "All true first", "Put the last row first. It matters only without shuffling.")
 
     def table(self) -> Table:
         rows = np.array(list(product([-1 if self.bipolar else 0, 1], repeat=len(self.answers).bit_length() - 1)))
-        return Table.of({**dict(zip(("x₁", "x₂"), rows.T, strict=False)), "y": list(self.answers)})
+        order = np.roll(np.arange(len(rows)), int(self.true_first))
+        inputs = dict(zip(("x₁", "x₂"), rows[order].T, strict=False))
+        return Table.of({**inputs, "y": [self.answers[row] for row in order]})
 
 
 class And(Gate):

@@ -1,0 +1,1 @@
+"""Races, sweeps and searches, all made of independent trials."""

@@ -1,0 +1,66 @@
+"""Where trials are made. Whatever has `start` can take the place of the runner here, such as a queue of workers."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from sinir.common.problems import SinirError
+from sinir.comparing.trial import Outcome, Trial
+from sinir.comparing.variation import Variation
+from sinir.project.project import Project
+
+SLICE_SECONDS = 0.02
+
+Job = Callable[[], None]
+Deliver = Callable[[int, Outcome], None]
+
+_log = logging.getLogger(__name__)
+
+
+class Runner(Protocol):
+    def start(self, project: Project, variations: Sequence[Variation], deliver: Deliver) -> Job:
+        """Returns at once, with what to call to cancel the rest.
+
+        Each trial's place in the list and its outcome, which is `run_trial(project, variation)`, go to `deliver`: once,
+        from any thread, and about in the order of the list. A trial that fails has the outcome {"problem": words}.
+        """
+
+
+class SlicedRunner:
+    """Makes trials in short jobs, a few trials at a time. Other work that is submitted gets its turn between them."""
+
+    def __init__(self, submit: Callable[[Job], object], lanes: int | None = None) -> None:
+        self._submit, self._lanes = submit, lanes or os.cpu_count() or 1
+
+    def start(self, project: Project, variations: Sequence[Variation], deliver: Deliver) -> Job:
+        waiting, cancelled = iter(list(enumerate(variations))), threading.Event()
+
+        def work(place: int = 0, trial: Trial | None = None) -> None:
+            deadline = time.monotonic() + SLICE_SECONDS
+            while not cancelled.is_set() and (left := deadline - time.monotonic()) > 0:
+                try:
+                    if trial is None:
+                        if (taken := next(waiting, None)) is None:
+                            return
+                        place, variation = taken
+                        trial = Trial(project, variation)
+                    trial.advance(left)
+                    if not trial.stop:
+                        continue
+                    outcome = trial.outcome()
+                except SinirError as error:
+                    outcome = {"problem": str(error)}
+                except Exception:  # Whoever waits for this trial must still hear of it.
+                    _log.exception("A trial failed")
+                    outcome = {"problem": "The trial failed unexpectedly."}
+                deliver(place, outcome)
+                trial = None
+            if not cancelled.is_set():
+                self._submit(lambda: work(place, trial))
+
+        for _ in range(self._lanes):
+            self._submit(work)
+        return cancelled.set

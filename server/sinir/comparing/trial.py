@@ -1,0 +1,170 @@
+"""One run of a comparison. It follows from a project and a variation alone, so it can be made anywhere, and again."""
+
+import math
+import time
+from dataclasses import replace
+from typing import TypedDict
+
+import numpy as np
+
+from sinir.common.arrays import Floats, Ints
+from sinir.common.problems import SinirError
+from sinir.comparing.variation import Variation, varied
+from sinir.network.graph import Graph
+from sinir.project.project import Project
+from sinir.project.table_defaults import follows_gradient
+from sinir.training.evaluation import finite
+from sinir.training.history import CURVES
+from sinir.training.options import Options
+from sinir.training.run import Run
+from sinir.training.state import RunState
+
+EVERY_EPOCH = 256  # Curves have each epoch up to this one, and then fewer and fewer.
+POINTS_PER_DOUBLING = 32
+SAMPLED_EPOCHS: Ints = np.concatenate(
+    [
+        np.arange(1, EVERY_EPOCH),
+        *(np.arange(start, 2 * start, start // POINTS_PER_DOUBLING) for start in EVERY_EPOCH << np.arange(44)),
+    ]
+)
+
+_rehearsed: set[str] = set()
+
+
+class Effort(TypedDict):
+    presentations: int
+    epochs: float
+    seconds: float  # Of one core's time, so that other work on the machine does not count.
+
+
+class Outcome(TypedDict, total=False):
+    """How a trial went, as JSON. One that could not be made has only `problem`."""
+
+    problem: str
+    stop: str | None  # One of STOP_REASONS, or "time". None while it goes on.
+    total: Effort
+    to_goal: Effort | None
+    success: bool | None  # None if there is no goal.
+    curves: dict[str, list[float | None]]  # Those of CURVES that were measured, at SAMPLED_EPOCHS.
+    last: dict[str, float]  # The same curves at the last epoch.
+    scores: dict[str, dict[str, float]]  # As in `Scores`.
+    validation_error: float | None  # Of the weights that it ended with.
+    parameters: int
+
+
+class Trial:
+    def __init__(self, project: Project, variation: Variation) -> None:
+        self._start = start = varied(project, variation)
+        self._rehearse()
+        self._goal = variation.get("success", start.options.goal)
+        self._run = self._new_run(start.graph, replace(start.options, goal=self._goal))
+        self._end = self._run.end_of_run()
+        self._deadline = time.monotonic() + variation.get("seconds", math.inf)
+        self._seconds, self._epochs = 0.0, 0
+        self._samples: list[Floats] = [np.zeros((len(CURVES), 0))]
+        self._last = np.full(len(CURVES), np.nan)
+        self._to_goal: Effort | None = None
+        self.stop: str | None = None
+
+    @property
+    def presented(self) -> int:
+        return self._run.presented
+
+    @property
+    def project(self) -> Project:
+        """As it is now."""
+        state = replace(self._run.state, stop=None if self.stop == "time" else self.stop)
+        return replace(self._start, graph=self._run.graph, run=state)
+
+    def advance(self, seconds: float = math.inf, until: float = math.inf) -> None:
+        """Trains until it stops, that many patterns have been presented, or the time is up."""
+        run, began = self._run, time.thread_time()
+        errors = run.advance(int(min(until, self._end)), min(seconds, max(self._deadline - time.monotonic(), 0)))
+        self._seconds += time.thread_time() - began
+        self._sample(errors)
+        stop = run.stop
+        if self._to_goal is None and (stop == "goal" or (stop == "settled" and self._must_settle)):
+            self._to_goal = self._effort
+            if run.options != self._start.options:
+                self._run, stop = self._new_run(run.graph, self._start.options, run.state), None
+        self.stop = stop or ("finished" if run.has_reached(self._end) else None)
+        if not self.stop and time.monotonic() >= self._deadline:
+            self.cut_short()
+
+    def cut_short(self) -> None:
+        self._run.back_to_best()
+        self.stop = "time"
+
+    def progress(self) -> Outcome:
+        samples = np.concatenate(self._samples, axis=1)
+        last = finite(dict(zip(CURVES, self._last, strict=True)))
+        curves = {name: curve for name, curve in zip(CURVES, samples, strict=True) if name in last}
+        return {
+            "stop": self.stop,
+            "total": self._effort,
+            "to_goal": self._to_goal,
+            "curves": {
+                name: np.where(np.isfinite(each), each, np.array(None)).tolist() for name, each in curves.items()
+            },
+            "last": last,
+            "parameters": int(self._start.graph.trainable.sum()),
+        }
+
+    def outcome(self) -> Outcome:
+        end, success = self.project, None
+        if self._goal is not None or self._must_settle:
+            success = self._to_goal is not None
+        elif end.goal:
+            success = self.stop != "diverged" and bool(end.goal.is_met(end.scores))
+        scored: Outcome = {"success": success, "scores": vars(end.scores), "validation_error": _validation_error(end)}
+        return self.progress() | scored
+
+    @property
+    def _must_settle(self) -> bool:
+        """With no error goal, these rules are there when an epoch changes nothing. A slope can vanish anywhere."""
+        return self._goal is None and self._start.rule.settles and not follows_gradient(self._start.rule)
+
+    @property
+    def _effort(self) -> Effort:
+        presented, rows = self._run.presented, self._run.patterns.training_rows
+        return {"presentations": presented, "epochs": presented / rows, "seconds": self._seconds}
+
+    def _new_run(self, graph: Graph, options: Options, state: RunState | None = None) -> Run:
+        """`Project.resumed` would look for problems twice, which is a good part of a small trial's time."""
+        if (patterns := self._start.patterns) is None:
+            raise SinirError(self._start.problems[0])
+        return Run(graph, self._start.rule, patterns, options, state)
+
+    def _sample(self, errors: Floats) -> None:
+        if count := errors.shape[1]:
+            first, last = np.searchsorted(SAMPLED_EPOCHS, [self._epochs, self._epochs + count], side="right")
+            self._samples.append(errors[:, SAMPLED_EPOCHS[first:last] - self._epochs - 1])
+            self._epochs, self._last = self._epochs + count, errors[:, -1]
+
+    def _rehearse(self) -> None:
+        """Compiling a rule's kernels is no part of its time to the goal."""
+        if self._start.rule.name not in _rehearsed:
+            self._start.resumed().advance(1)
+            _rehearsed.add(self._start.rule.name)
+
+
+def run_trial(project: Project, variation: Variation) -> Outcome:
+    try:
+        trial = Trial(project, variation)
+    except SinirError as error:
+        return {"problem": str(error)}
+    while not trial.stop:
+        trial.advance()
+    return trial.outcome()
+
+
+def _validation_error(project: Project) -> float | None:
+    """The mean squared error, or the share misclassified where the answers are labels."""
+    patterns = project.patterns
+    if not (patterns and project.rule.needs_targets and patterns.training_rows < len(patterns)):
+        return None
+    answers, rows = project.predictions, slice(patterns.training_rows, None)
+    if answers.ndim == 1:
+        return 1 - project.scores.validation["accuracy"]
+    with np.errstate(all="ignore"):
+        return finite({"error": np.mean((answers[rows] - patterns.targets[rows]) ** 2)}).get("error")
