@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format bench chromium libfann
+.PHONY: run test lint format bench system-packages
 
 run: .venv/installed
 	$(BIN)/sinir
 
-test: lint chromium libfann
+test: lint system-packages
 	$(BIN)/pytest -n 2 --dist loadfile $(PYTEST_FLAGS)
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n 2 -q tests/network tests/project/test_examples.py -k "not goal" $(PYTEST_FLAGS)
 
@@ -23,17 +23,23 @@ format: .venv/dev-installed node_modules/installed
 	$(BIN)/ruff check --fix .
 	node_modules/.bin/biome check --write
 
-libfann: .venv/dev-installed
-	@$(BIN)/python -c "import ctypes.util as c; exit(not c.find_library('floatfann'))" || $(call apt-install,libfann-dev) || true
-
-bench: .venv/dev-installed chromium libfann
+bench: .venv/dev-installed system-packages
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m tests.bench
 
-# Only where that needs no password: as root, on Debian or one of its kin.
-apt-install = { [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq && apt-get install -qqy $(1); }
+has-browser = command -v chromium || command -v chromium-browser || command -v google-chrome
+unless = $(shell { $(1); } >/dev/null 2>&1 || echo $(2))
+MISSING = $(strip \
+	$(call unless,$(has-browser),chromium) \
+	$(call unless,/sbin/ldconfig -p | grep libfloatfann,libfann-dev) \
+	$(call unless,command -v initdb || ls /usr/lib/postgresql/*/bin/initdb,postgresql) \
+	$(call unless,command -v redis-server,redis-server) \
+	$(call unless,command -v nginx || ls /usr/sbin/nginx,nginx-light))
 
-chromium: .venv/dev-installed
-	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || $(call apt-install,chromium) || $(BIN)/playwright install chromium
+# Installs only where that needs no password: as root, on Debian or one of its kin. Tests skip what is still missing.
+system-packages: .venv/dev-installed
+	@if [ -n "$(MISSING)" ] && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qqy $(MISSING); fi
+	@{ $(has-browser); } >/dev/null || $(BIN)/playwright install chromium
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

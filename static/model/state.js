@@ -59,9 +59,17 @@ export const playing = computed(() => status.value?.playing ?? false);
 /** As text, so that equal ones are no change. */
 const runProblems = computed(() => JSON.stringify([status.value?.problem, ...(results.value?.remarks ?? [])]));
 
+const notice = computed(() => status.value?.notice);
+const savingProblem = computed(() => notice.value && { message: notice.value });
+
 /** What is wrong now, the most pressing first. */
 export const problems = computed(() => {
-  const all = [refusal.value, ...(project.value?.problems ?? []), ...JSON.parse(runProblems.value)];
+  const all = [
+    savingProblem.value,
+    refusal.value,
+    ...(project.value?.problems ?? []),
+    ...JSON.parse(runProblems.value),
+  ];
   return /** @type {Problem[]} */ (all.filter(Boolean));
 });
 

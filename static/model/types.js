@@ -104,6 +104,7 @@
  * @property {number} speed Steps a second; 0 is flat out.
  * @property {"epoch" | "pattern"} step
  * @property {"unkept" | "saving" | "saved" | "failed"} saving
+ * @property {string | null} notice Why it is not saved, or that it was changed elsewhere.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {number} epoch

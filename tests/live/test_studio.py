@@ -1,20 +1,20 @@
 import json
 import queue
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import event
 
 from sinir import SinirError
 from sinir.live.studio import Studio
 from sinir.project.examples import EXAMPLES
 from sinir.project.file import from_bytes, to_bytes
 from sinir.project.project import FLAT_OUT
-from sinir.storage.store import Store
+from sinir.storage.store import NotFoundError, Store
 from sinir.training.options import Options
 from tests.random_edits import any_edit
 from tests.serving import eventually
@@ -143,22 +143,65 @@ def test_a_shared_network_is_stored_only_once_it_is_edited(studio):
     assert to_bytes(studio.store.open(session.id, "me")[0]) == to_bytes(session.state.project)
 
 
-def test_a_failed_save_is_shown_and_the_project_stays_open_until_one_works(studio, monkeypatch):
-    def fail(*_):
-        raise OperationalError("", None, Exception("disk full"))
+def test_a_full_disk_is_named_leaves_the_old_version_whole_and_the_project_open_until_a_save_works(studio):
+    def fill(connection, *_):
+        connection.execute(f"PRAGMA max_page_count={1 if is_full else 2**30}")  # As a full disk, to SQLite.
 
     session = xor_session(studio, 10)
     browser = Browser(studio, session)
-    with monkeypatch.context() as patch:
-        patch.setattr(studio.store, "save", fail)
-        session.edit(0, [RENAME])
-        browser.take_until(lambda parts: parts["status"]["saving"] == "failed")
-        studio.leave(browser.viewer)
-        studio.close_abandoned(seconds=0)
+    session.edit(0, [RENAME])
+    browser.take_until(lambda parts: parts["status"]["saving"] == "saved")
+    old, is_full = to_bytes(session.state.project), True
+    event.listen(studio.store.engine, "checkout", fill)
+    session.edit(1, [{"do": "describe", "notes": "n" * 20_000}])
+    browser.take_until(lambda parts: parts["status"]["saving"] == "failed")
+    assert "disk is full" in browser.parts["status"]["notice"]
+    assert to_bytes(studio.store.open(session.id, "me").project) == old
+    studio.leave(browser.viewer)
+    studio.close_abandoned(seconds=0)
     assert studio.session(session.id, "me") is session
+    is_full = False
     studio.close_abandoned(seconds=0)
     reopened = studio.session(session.id, "me")
-    assert reopened is not session and reopened.state.project.title == "New"
+    assert reopened is not session and len(reopened.state.project.notes) == 20_000
+
+
+def test_two_processes_follow_each_other_and_neither_overwrites_the_others_edit(tmp_path, database_url):
+    with closing(Studio(Store(tmp_path, database_url))) as one, closing(Studio(Store(tmp_path, database_url))) as two:
+        one.store.save("id", "me", EXAMPLES["xor"].project(), 0)
+        first, second = one.session("id", "me"), two.session("id", "me")
+        browsers = Browser(one, first), Browser(two, second)
+        first.edit(0, [RENAME])
+        browsers[1].take_until(lambda parts: parts["document"]["title"] == "New")
+        assert "changed elsewhere" in eventually(lambda: two._open["id", "me"].autosave.notice)
+
+        with one._open["id", "me"].autosave._writing, two._open["id", "me"].autosave._writing:
+            for session, notes in [(first, "first"), (second, "second")]:
+                session.edit(1, [{"do": "describe", "notes": notes}])
+        for browser in browsers:
+            browser.take_until(lambda parts: parts["status"]["revision"] > 1 and parts["status"]["saving"] == "saved")
+        kept = {row["title"]: one.store.open(row["id"], "me").project.notes for row in one.store.projects_of("me")}
+        assert kept.keys() == {"New", "New (conflicting copy)"} and {*kept.values()} == {"first", "second"}
+        assert first.state.project.notes == second.state.project.notes == kept["New"]
+        assert sum("My networks" in (browser.parts["status"]["notice"] or "") for browser in browsers) == 1
+
+
+def test_a_run_checkpoints_and_goes_on_from_there_to_the_weights_of_an_unbroken_run(studio, monkeypatch):
+    monkeypatch.setattr("sinir.live.autosave.WHILE_TRAINING_SECONDS", 0.05)
+    session = xor_session(studio, 10**9, speed=200)
+    unbroken = session.state.project.resumed()
+    session.train()
+
+    def checkpoint():
+        with suppress(NotFoundError):
+            project = studio.store.open(session.id, "me").project
+            return project.run and project.run.epoch > 60 and project
+
+    resumed = eventually(checkpoint).resumed()
+    assert session.state.playing
+    for run in (resumed, unbroken):
+        run.advance(400_000)
+    assert np.array_equal(resumed.graph.parameters, unbroken.graph.parameters)
 
 
 def test_an_abandoned_run_is_paused_and_saved(studio):

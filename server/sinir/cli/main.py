@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from sinir.cli.backup import backup, export_all, restore
 from sinir.cli.data import data
 from sinir.cli.export import export
 from sinir.cli.predict import predict
@@ -24,7 +25,11 @@ class _Commands(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
 
 
-@click.group(cls=_Commands, invoke_without_command=True, commands=[serve, data, train, predict, export])
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    commands=[serve, data, train, predict, export, backup, restore, export_all],
+)
 @click.version_option(package_name="sinir")
 @click.pass_context
 def main(context: click.Context) -> None:

@@ -7,7 +7,8 @@ import webbrowser
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
+
+from sinir.cli.places import data_dir_option, database_url
 
 USUAL_PORT = 8642
 
@@ -17,32 +18,31 @@ USUAL_PORT = 8642
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, help="0 picks a free one."
 )
-@click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, writable=True, path_type=Path),
-    default=lambda: user_data_path("sinir"),
-    help="Where the database is kept. By default, your user data folder.",
-)
+@data_dir_option
 @click.option("--no-browser", is_flag=True, help="Do not open the editor.")
 def serve(host: str, port: int, data_dir: Path, no_browser: bool) -> None:
     """Serve the editor."""
     listener = _listen(host, port)
-    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
 
+    from sinir.storage.database import connect
+    from sinir.web.app import create_app
     from sinir.web.reach import Reach, url_of
     from sinir.web.server import serve as run_server
 
+    database = database_url()
+    connect(data_dir, database).dispose()  # What is wrong with it is best said before the server starts.
     reach = Reach(host)
     url = url_of("127.0.0.1" if reach.is_everywhere else host, listener.getsockname()[1])
 
     def announce() -> None:
-        click.echo(f"Sinir is at {url} (Ctrl-C stops it). Your networks are kept in {data_dir}.")
+        place = "PostgreSQL" if database else data_dir
+        click.echo(f"Sinir is at {url} (Ctrl-C stops it). Your networks are kept in {place}.")
         if not reach.is_local:
             click.echo(f"Others on your network can open {reach.url_for_others(url)}")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    run_server(listener, host, data_dir, announce)
+    run_server(listener, host, lambda: create_app(data_dir, host, database_url=database), announce)
 
 
 def _listen(host: str, port: int) -> socket.socket:

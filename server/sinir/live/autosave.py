@@ -1,60 +1,130 @@
-"""Writes an open project to the database soon after each change."""
+"""Keeps an open project and its row in the database the same, whichever of them changes."""
 
 import logging
 import threading
 import time
+from contextlib import suppress
+from dataclasses import replace
 
-from sqlalchemy.exc import SQLAlchemyError
-
+from sinir.common.problems import SinirError
 from sinir.live.scheduler import Scheduler
-from sinir.live.session import Session
+from sinir.live.session import Session, State
+from sinir.project.file import LONGEST_TITLE
 from sinir.project.project import Project
-from sinir.storage.store import Store
+from sinir.storage.database import DatabaseError, cause_of
+from sinir.storage.store import ConflictError, Store, new_token
 
 AFTER_EDIT_SECONDS = 0.1
-WHILE_TRAINING_SECONDS = 3.0
+WHILE_TRAINING_SECONDS = 5.0
+CHECKPOINT_REST = 30  # A large run checkpoints less often: after this many times the work of its last save.
 AFTER_FAILURE_SECONDS = 3.0
+NOTICE_SECONDS = 60.0
+COPY_MARK = " (conflicting copy)"
 
 _log = logging.getLogger(__name__)
 
 
 class Autosave:
-    def __init__(self, session: Session, store: Store, scheduler: Scheduler) -> None:
+    def __init__(self, session: Session, store: Store, scheduler: Scheduler, stamp: str | None) -> None:
+        self.stamp = stamp  # Of the stored version that the session's project comes from.
         self._session, self._store, self._scheduler = session, store, scheduler
-        self._saved: Project | None = session.state.project if session.state.kept else None
+        self._saved: Project | None = session.state.project if stamp else None
         self._saved_revision = session.state.revision
-        self._failed = False
+        self._failure: str | None = None
+        self._conflict: str | None = None
+        self._cost = 0.0
         self._due: float | None = None
         self._planning, self._writing = threading.Lock(), threading.Lock()
         session.listeners.add(self._plan)
 
     @property
     def status(self) -> str:
-        """It is "saved" only once the database has committed what the session holds now."""
-        state = self._session.state
+        return self.status_of(self._session.state)
+
+    def status_of(self, state: State) -> str:
+        """It is "saved" only once the database has committed that very project."""
         if not state.kept:
             return "unkept"
-        return "saved" if state.project is self._saved else "failed" if self._failed else "saving"
+        return "saved" if state.project is self._saved else "failed" if self._failure else "saving"
+
+    @property
+    def notice(self) -> str | None:
+        """What the user has to be told about saving."""
+        return self._failure if self.status == "failed" else self._conflict
 
     def save_now(self) -> None:
         with self._writing:
-            session, state = self._session, self._session.state
-            if not state.kept or state.project is self._saved:
+            if self.status in ("saved", "unkept"):
                 return
             try:
-                self._store.save(session.id, session.owner, state.project, state.revision)
-                self._saved, self._saved_revision, self._failed = state.project, state.revision, False
-            except SQLAlchemyError:
-                _log.exception("A project could not be saved")
-                self._failed = True
+                self._write(self._session.state)
+                self._failure = None
+            except (*DatabaseError, SinirError) as error:
+                if not self._failure:
+                    _log.error("A project could not be saved: %s", cause_of(error))
+                self._failure = (
+                    f"The server could not save this: {cause_of(error)}. The version saved last is whole, and it "
+                    "keeps trying. Download a copy to be safe."
+                )
+        self._session.notify()
+
+    def catch_up(self) -> None:
+        """Takes in what another server process, or a restore, has done to the row."""
+        with self._writing:
+            session = self._session
+            stored = self._store.stamps([session.id]).get(session.id)
+            if stored == self.stamp:
+                return
+            if stored is None:  # A restore removed it, but someone has it open.
+                self.stamp = self._saved = None
+            else:
+                self._give_way(session.state)
         session.notify()
 
+    def _write(self, state: State) -> None:
+        session, began = self._session, time.thread_time()
+        try:
+            self.stamp = self._store.save(session.id, session.owner, state.project, state.revision, self.stamp)
+        except ConflictError:
+            self._give_way(state)
+        else:
+            self._saved, self._saved_revision, self._cost = state.project, state.revision, time.thread_time() - began
+
+    def _give_way(self, state: State) -> None:
+        """The stored version wins, as one more step that can be undone. Edits that it lacks become a project."""
+        session = self._session
+        stored = self._store.open(session.id, session.owner)
+        notice = "This network was changed elsewhere, and you now see that version."
+        if state.revision != self._saved_revision:
+            title = state.project.title[: LONGEST_TITLE - len(COPY_MARK)] + COPY_MARK
+            self._store.save(new_token(), session.owner, replace(state.project, title=title), revision=0)
+            notice += f" Yours is in My networks, as “{title}”."
+        else:
+            notice += " Undo goes back to yours."
+        with suppress(SinirError):  # Another edit came in meanwhile, and its save will lead here again.
+            session.change(state.revision, lambda _: stored.project, goes_on=False)
+            self.stamp, self._saved, self._saved_revision = stored.stamp, stored.project, state.revision + 1
+            self._tell(notice)
+
+    def _tell(self, notice: str) -> None:
+        def withdraw() -> None:
+            if self._conflict is notice:
+                self._conflict = None
+                self._session.notify()
+
+        self._conflict = notice
+        self._scheduler.later(NOTICE_SECONDS, withdraw)
+
     def _plan(self) -> None:
-        if self.status in ("saved", "unkept"):
-            return
         state = self._session.state
-        only_trained = state.playing and self._saved is not None and state.revision == self._saved_revision
-        wait = AFTER_FAILURE_SECONDS if self._failed else WHILE_TRAINING_SECONDS if only_trained else AFTER_EDIT_SECONDS
+        if self.status_of(state) in ("saved", "unkept"):
+            return
+        if self._failure:
+            wait = AFTER_FAILURE_SECONDS
+        elif state.playing and self._saved is not None and state.revision == self._saved_revision:
+            wait = max(WHILE_TRAINING_SECONDS, CHECKPOINT_REST * self._cost)
+        else:
+            wait = AFTER_EDIT_SECONDS
         with self._planning:
             if self._due is not None and self._due <= time.monotonic() + wait:
                 return
@@ -62,7 +132,8 @@ class Autosave:
 
         def save() -> None:
             if self._due == due:
-                self._due = None
                 self.save_now()
+                self._due = None  # Only now, or the slices during a slow save would each plan another.
+                self._plan()
 
         self._scheduler.later(wait, save)

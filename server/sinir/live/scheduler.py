@@ -27,6 +27,13 @@ class Scheduler:
         elif not self._closed:
             self._pool.submit(_logging_failure, job)
 
+    def every(self, seconds: float, job: Callable[[], None]) -> None:
+        def again() -> None:
+            _logging_failure(job)
+            self.later(seconds, again)
+
+        self.later(seconds, again)
+
     def close(self) -> None:
         self._closed = True
         self._new_timer.set()

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from sinir.data.table import Table
@@ -11,10 +12,12 @@ from sinir.live.session import Session, State
 from sinir.live.viewer import Send, Viewer
 from sinir.network.graph import Graph
 from sinir.project.project import Project
+from sinir.storage.database import DatabaseError
 from sinir.storage.store import Store, new_token
 
 ABANDONED_SECONDS = 600.0  # A project that nobody watches for this long is paused, saved and closed.
-SWEEP_SECONDS = 30.0
+CLOSING_SECONDS = 30.0
+CATCH_UP_SECONDS = 0.5
 
 
 @dataclass
@@ -33,16 +36,21 @@ class Studio:
         self.clipboards: dict[str, Graph] = {}  # By owner. Held here, so that weights are exact, and in every tab.
         self.uploads: dict[str, tuple[str, str, Table]] = {}  # By owner, the table being previewed: id, title and rows.
         self._lock = threading.RLock()
-        self._sweep()
+        self._scheduler.every(CLOSING_SECONDS, self.close_abandoned)
+        self._scheduler.every(CATCH_UP_SECONDS, self.catch_up)
 
     def session(self, project_id: str, owner: str) -> Session:
         """The owner's project, from the database if it is not open yet."""
         with self._lock:
-            if (project_id, owner) not in self._open:
-                self._add(Session(project_id, owner, State(*self.store.open(project_id, owner)), self._scheduler))
-            entry = self._open[project_id, owner]
-            entry.left_at = time.monotonic()
-            return entry.session
+            if entry := self._open.get((project_id, owner)):
+                entry.left_at = time.monotonic()
+        if entry is None:
+            project, revision, stamp = self.store.open(project_id, owner)
+            return self._add(Session(project_id, owner, State(project, revision), self._scheduler), stamp)
+        if not entry.viewers:  # Those that are watched are kept up anyway.
+            with suppress(*DatabaseError):  # The project can still be downloaded.
+                entry.autosave.catch_up()
+        return entry.session
 
     def draft(self, project: Project, owner: str, is_share: bool) -> Session:
         """A session that is saved, as the owner's own project, only once they do something with it."""
@@ -63,14 +71,27 @@ class Studio:
     def save_now(self, session: Session) -> None:
         self._open[session.id, session.owner].autosave.save_now()
 
+    def catch_up(self) -> None:
+        """Shows each viewer what another process has saved."""
+        watched = {key[0]: entry.autosave for key, entry in list(self._open.items()) if entry.viewers}
+        with suppress(*DatabaseError):  # Saving reports that.
+            stamps = self.store.stamps(watched) if watched else {}
+            for project_id, autosave in watched.items():
+                if stamps.get(project_id) != autosave.stamp:
+                    autosave.catch_up()
+
     def close_abandoned(self, seconds: float = ABANDONED_SECONDS) -> None:
+        def abandoned() -> list[tuple[tuple[str, str], _Open]]:
+            now, entries = time.monotonic(), list(self._open.items())
+            return [(key, entry) for key, entry in entries if not entry.viewers and now - entry.left_at >= seconds]
+
+        for _, entry in abandoned():
+            entry.session.pause()
+            entry.autosave.save_now()
         with self._lock:
-            for key, entry in list(self._open.items()):
-                if not entry.viewers and time.monotonic() - entry.left_at >= seconds:
-                    entry.session.pause()
-                    entry.autosave.save_now()
-                    if entry.autosave.status != "failed":
-                        del self._open[key]
+            for key, entry in abandoned():
+                if entry.autosave.status in ("saved", "unkept"):
+                    del self._open[key]
             for held in (self.clipboards, self.uploads):
                 for owner in held.keys() - {owner for _, owner in self._open}:
                     del held[owner]
@@ -81,11 +102,8 @@ class Studio:
             entry.session.pause()
             entry.autosave.save_now()
 
-    def _add(self, session: Session) -> Session:
+    def _add(self, session: Session, stamp: str | None = None) -> Session:
+        """Of two requests that open a project at once, both get the first one's session."""
+        entry = _Open(session, Autosave(session, self.store, self._scheduler, stamp))
         with self._lock:
-            self._open[session.id, session.owner] = _Open(session, Autosave(session, self.store, self._scheduler))
-        return session
-
-    def _sweep(self) -> None:
-        self._scheduler.later(SWEEP_SECONDS, self._sweep)
-        self.close_abandoned()
+            return self._open.setdefault((session.id, session.owner), entry).session

@@ -59,7 +59,8 @@ class Viewer:
     def _send_frame(self) -> None:
         state, view = self.session.state, self._view
         project, graph, links = state.project, state.project.graph, state.project.graph.links
-        frame: dict[str, Any] = {"status": frames.status(self.session, state, self._autosave.status)}
+        frame: dict[str, Any] = {"status": frames.status(self.session, state, self._autosave.status_of(state))}
+        frame["status"]["notice"] = self._autosave.notice
         if self._is_new("document", state.revision):
             frame["document"] = frames.document(project)
             if self._is_new("columns", project.data, project.encoding):

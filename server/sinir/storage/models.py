@@ -18,6 +18,7 @@ class StoredProject(Base):
     owner: Mapped[str] = mapped_column(String(64), index=True)  # The digest of a browser's key.
     title: Mapped[str]
     revision: Mapped[int]
+    stamp: Mapped[str] = mapped_column(String(32))  # Random, and new with each save.
     saved_at: Mapped[datetime] = mapped_column(DateTime(timezone=True))
     deleted: Mapped[bool] = mapped_column(default=False)  # Set aside, and still there to be restored.
     sketch: Mapped[dict[str, Any]] = mapped_column(JSON)

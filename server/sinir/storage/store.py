@@ -2,23 +2,28 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import URL, create_engine, event, select, update
+from sqlalchemy import insert, select, update
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import sessionmaker
 
 from sinir.project.file import from_bytes, to_bytes
 from sinir.project.project import Project
+from sinir.storage.database import connect
 from sinir.storage.models import StoredProject
 from sinir.storage.sketch import sketch
 
 
 class NotFoundError(LookupError):
     """Also stands for what belongs to someone else, whose existence is none of the asker's business."""
+
+
+class ConflictError(Exception):
+    """The stored project is no longer the version that was to be replaced."""
 
 
 def new_token() -> str:
@@ -31,32 +36,44 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+class Stored(NamedTuple):
+    project: Project
+    revision: int
+    stamp: str
+
+
 class Store:
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.engine = create_engine(URL.create("sqlite", database=str(folder / "sinir.db")), hide_parameters=True)
-        event.listen(self.engine, "connect", lambda connection, _: connection.execute("PRAGMA journal_mode=WAL"))
+    def __init__(self, folder: Path, url: str | None = None) -> None:
+        self.engine = connect(folder, url)
         self._transaction = sessionmaker(self.engine).begin
-        with self.engine.begin() as connection:
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "sinir.storage:migrations")
-            command.upgrade(config, "head")
 
-    def save(self, project_id: str, owner: str, project: Project, revision: int) -> None:
-        values = {"title": project.title, "revision": revision, "saved_at": datetime.now(UTC)}
+    def save(self, project_id: str, owner: str, project: Project, revision: int, replacing: str | None = None) -> str:
+        """Returns the new version's stamp, once it is committed. It overwrites only the version with that stamp."""
+        stamp, title = new_token(), project.title.replace("\0", "")  # PostgreSQL's text cannot hold a NUL.
+        values = {"title": title, "revision": revision, "saved_at": datetime.now(UTC), "stamp": stamp}
         values |= {"content": to_bytes(project), "sketch": sketch(project.graph)}
-        with self._transaction() as database:
-            change = update(StoredProject).filter_by(id=project_id, owner=owner).values(values)
-            if not database.scalar(change.returning(StoredProject.id)):
-                database.add(StoredProject(id=project_id, owner=owner, **values))
+        with self.engine.begin() as database:
+            change = update(StoredProject).filter_by(id=project_id, owner=owner, stamp=replacing)
+            if not database.execute(change, values).rowcount:
+                try:
+                    database.execute(insert(StoredProject), {"id": project_id, "owner": owner, **values})
+                except IntegrityError:
+                    raise ConflictError from None
+        return stamp
 
-    def open(self, project_id: str, owner: str) -> tuple[Project, int]:
-        """The project and its revision."""
-        with self._transaction() as database:
-            stored = database.scalar(select(StoredProject).filter_by(id=project_id, owner=owner))
-            if stored is None:
-                raise NotFoundError("This browser has no such network. To pass one on, use its Share button.")
-            return from_bytes(stored.content), stored.revision
+    def open(self, project_id: str, owner: str) -> Stored:
+        with self.engine.connect() as database:
+            row = database.execute(select(StoredProject).filter_by(id=project_id, owner=owner)).first()
+        if row is None:
+            raise NotFoundError("This browser has no such network. To pass one on, use its Share button.")
+        return Stored(from_bytes(row.content), row.revision, row.stamp)
+
+    def stamps(self, project_ids: Collection[str]) -> dict[str, str]:
+        with self.engine.connect() as database:
+            rows = database.execute(
+                select(StoredProject.id, StoredProject.stamp).where(StoredProject.id.in_(project_ids))
+            )
+            return {row.id: row.stamp for row in rows}
 
     def projects_of(self, owner: str) -> list[dict[str, Any]]:
         """The latest first."""

@@ -6,20 +6,18 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
 
 from sinir.live.warmup import warm_up
 from sinir.project.examples import EXAMPLES, FIRST_EXAMPLE
-from sinir.web.app import create_app
 from sinir.web.sockets import MOST_SOCKETS
 
 
-def serve(listener: socket.socket, host: str, data_folder: Path, on_ready: Callable[[], None]) -> None:
+def serve(listener: socket.socket, host: str, create_app: Callable[[], Flask], on_ready: Callable[[], None]) -> None:
     def start() -> Flask:
-        app = create_app(data_folder, host)
+        app = create_app()
         warm_up(EXAMPLES[FIRST_EXAMPLE].project())
         _save_and_exit_on_signals(app)
         on_ready()

@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("owner", sa.String(64), nullable=False, index=True),
         sa.Column("title", sa.String, nullable=False),
         sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("stamp", sa.String(32), nullable=False),
         sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("deleted", sa.Boolean, nullable=False),
         sa.Column("sketch", sa.JSON, nullable=False),
