@@ -65,6 +65,13 @@ export const COMMANDS = {
   train: { title: "Train", icon: "play", keys: ["T"], enabled: () => !playing.value, run: () => send("train") },
   pause: { title: "Pause", icon: "pause", keys: ["T"], enabled: () => playing.value, run: () => send("pause") },
   step: { title: "Step", icon: "step", keys: ["S"], run: () => send("step") },
+  stepBack: {
+    title: "Step back",
+    icon: "stepBack",
+    keys: ["Shift+S"],
+    enabled: () => !!(status.value?.epoch || status.value?.position),
+    run: () => send("move", { by: status.value?.step, count: -1 }),
+  },
   reset: { title: "Reset", icon: "reset", keys: ["R"], run: () => edit({ do: "reset" }) },
   newWeights: { title: "New random weights", icon: "dice", keys: ["Shift+R"], run: () => edit({ do: "new_weights" }) },
 

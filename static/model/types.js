@@ -110,6 +110,7 @@
  * @property {number} epoch
  * @property {number} position Patterns presented in the unfinished epoch.
  * @property {number | null} error
+ * @property {{first: number, last: number, isRewound: boolean, isSeeking: boolean, note: string | null}} timeline
  * @property {string | null} stop
  * @property {Problem | null} problem
  */

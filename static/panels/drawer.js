@@ -4,6 +4,7 @@ import { drawer } from "../model/interface.js";
 import { html } from "./html.js";
 import { Outline } from "./outline.js";
 import { Table } from "./table.js";
+import { Timeline } from "./timeline.js";
 import { RunNote } from "./transport.js";
 import { TryIt } from "./try-it.js";
 
@@ -15,6 +16,7 @@ export function Drawer() {
     <div class="drawer">
       <div class="drawer-bar">
         ${Object.keys(TABS).map((name) => html`<button class="chip" aria-expanded=${name === open} onClick=${() => (drawer.value = name === open ? null : name)}>${name}</button>`)}
+        <${Timeline} />
         <${RunNote} />
       </div>
       ${open && html`<${TABS[open]} />`}

@@ -28,7 +28,7 @@ class Autosave:
     def __init__(self, session: Session, store: Store, scheduler: Scheduler, stamp: str | None) -> None:
         self.stamp = stamp  # Of the stored version that the session's project comes from.
         self._session, self._store, self._scheduler = session, store, scheduler
-        self._saved: Project | None = session.state.project if stamp else None
+        self._saved: Project | None = session.state.whole if stamp else None
         self._saved_revision = session.state.revision
         self._failure: str | None = None
         self._conflict: str | None = None
@@ -45,7 +45,7 @@ class Autosave:
         """It is "saved" only once the database has committed that very project."""
         if not state.kept:
             return "unkept"
-        return "saved" if state.project is self._saved else "failed" if self._failure else "saving"
+        return "saved" if state.whole is self._saved else "failed" if self._failure else "saving"
 
     @property
     def notice(self) -> str | None:
@@ -84,11 +84,11 @@ class Autosave:
     def _write(self, state: State) -> None:
         session, began = self._session, time.thread_time()
         try:
-            self.stamp = self._store.save(session.id, session.owner, state.project, state.revision, self.stamp)
+            self.stamp = self._store.save(session.id, session.owner, state.whole, state.revision, self.stamp)
         except ConflictError:
             self._give_way(state)
         else:
-            self._saved, self._saved_revision, self._cost = state.project, state.revision, time.thread_time() - began
+            self._saved, self._saved_revision, self._cost = state.whole, state.revision, time.thread_time() - began
 
     def _give_way(self, state: State) -> None:
         """The stored version wins, as one more step that can be undone. Edits that it lacks become a project."""
@@ -96,8 +96,8 @@ class Autosave:
         stored = self._store.open(session.id, session.owner)
         notice = "This network was changed elsewhere, and you now see that version."
         if state.revision != self._saved_revision:
-            title = state.project.title[: LONGEST_TITLE - len(COPY_MARK)] + COPY_MARK
-            self._store.save(new_token(), session.owner, replace(state.project, title=title), revision=0)
+            title = state.whole.title[: LONGEST_TITLE - len(COPY_MARK)] + COPY_MARK
+            self._store.save(new_token(), session.owner, replace(state.whole, title=title), revision=0)
             notice += f" Yours is in My networks, as “{title}”."
         else:
             notice += " Undo goes back to yours."

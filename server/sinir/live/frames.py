@@ -58,9 +58,21 @@ def status(session: Session, state: State, saving: str) -> dict[str, Any]:
         "canRedo": bool(state.undo.future),
         "epoch": run.epoch if run else 0,
         "position": min(run.position, run.rows[0]) if run else 0,
+        "timeline": _timeline(state),
         "error": float(latest[0]) if len(latest) and np.isfinite(latest[0]) else None,
         "stop": stop_message(run, project.rule) if run and not state.playing else None,
         "problem": asdict(divergence(run, project.rule)) if run and run.stop == "diverged" else None,
+    }
+
+
+def _timeline(state: State) -> dict[str, Any]:
+    timeline, run = state.timeline, state.whole.run
+    return {
+        "first": timeline.first[0] + bool(timeline.first[1]),
+        "last": run.epoch + bool(run.position) if run else 0,
+        "isRewound": bool(timeline.ahead),
+        "isSeeking": bool(state.seeking),
+        "note": timeline.note,
     }
 
 
@@ -150,5 +162,5 @@ def history(project: Project, present: History, held: History) -> dict[str, Any]
         "keep": keep,
         "epochs": present.epochs[keep:].astype(np.float64),
         "curves": list(present.errors[:, keep:]),
-        "changes": [vars(change) for change in changes if change.epoch],
+        "changes": [{"epoch": change.epoch, "description": change.description} for change in changes if change.epoch],
     }

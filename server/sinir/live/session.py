@@ -15,7 +15,9 @@ from sinir.common.problems import Edit, SinirError
 from sinir.live.scheduler import Scheduler
 from sinir.live.undo import Undo
 from sinir.project.edits import apply_edits
+from sinir.project.kept_runs import keep_run
 from sinir.project.project import FLAT_OUT, Project
+from sinir.project.timeline import Moment, Timeline, moment_of, moved
 from sinir.training.run import Run
 
 SLICE_SECONDS = 0.02
@@ -30,11 +32,19 @@ class State:
     playing: bool = False
     owed: int = 0  # Steps to finish before the next rest.
     kept: bool = True  # False for an example or a shared network that is only being looked at.
+    timeline: Timeline = field(default_factory=lambda: Timeline(()))  # The session starts it from the project.
+    seeking: Moment | None = None  # Where the timeline is on its way to.
+
+    @property
+    def whole(self) -> Project:
+        """What is saved: looking at an earlier moment must not cost the later ones."""
+        return self.timeline.ahead or self.project
 
 
 class Session:
     def __init__(self, session_id: str, owner: str, state: State, scheduler: Scheduler, is_share: bool = False) -> None:
-        self.id, self.owner, self.state, self.is_share = session_id, owner, state, is_share
+        self.id, self.owner, self.is_share = session_id, owner, is_share
+        self.state = replace(state, timeline=Timeline.of(state.project))
         self.listeners: set[Callable[[], None]] = set()
         self._scheduler = scheduler
         self._lock = threading.RLock()
@@ -55,11 +65,15 @@ class Session:
             if revision != state.revision:
                 raise SinirError("This network was just changed in another tab, so that edit was not made. Try again.")
             project = alter(state.project)
+            timeline = state.timeline.edited(state.project, project)
+            if not timeline.ahead:
+                project = _with_old_run_kept(state, project)
             self._command(
                 self._due,
                 project=project,
                 revision=revision + 1,
-                undo=state.undo.before_edit(state.project),
+                timeline=timeline,
+                undo=state.undo.before_edit(state.whole),
                 playing=state.playing and goes_on and not project.problems,
                 owed=0,
                 kept=state.kept or is_own_work,
@@ -73,11 +87,36 @@ class Session:
 
     def train(self) -> None:
         with self._lock:
+            state = self.state
+            if state.timeline.ahead and not state.project.problems:
+                self.state = replace(
+                    state,
+                    project=_with_old_run_kept(state, state.project),
+                    revision=state.revision + 1,
+                    timeline=state.timeline.ending_at(state.project),
+                    undo=replace(state.undo.before_edit(state.whole), in_training=True),
+                )
             self._start(playing=True, owed=0)
 
     def step(self) -> None:
         with self._lock:
-            self._start(playing=False, owed=1 if self.state.playing else self.state.owed + 1)
+            if self.state.timeline.ahead or self.state.seeking:
+                self.move(self.state.project.step, 1)
+            else:
+                self._start(playing=False, owed=1 if self.state.playing else self.state.owed + 1)
+
+    def move(self, by: str, count: int) -> None:
+        """Some epochs or patterns back, or forwards: along the timeline, and from its end on by training."""
+        with self._lock:
+            state = self.state
+            rows = state.project.patterns.training_rows if state.project.patterns else 1
+            moment = moved(state.seeking or moment_of(state.project), by, count, rows)
+            command = self._start if moment > moment_of(state.whole) else self._command
+            command(playing=False, owed=0, seeking=moment)
+
+    def rewind(self, epoch: int) -> None:
+        with self._lock:
+            self._command(playing=False, owed=0, seeking=min((epoch, 0), moment_of(self.state.whole)))
 
     def pause(self) -> None:
         with self._lock:
@@ -85,7 +124,9 @@ class Session:
 
     def set_pace(self, **speed_and_step: Any) -> None:
         with self._lock:
-            self._command(project=replace(self.state.project, **speed_and_step), owed=0)
+            project, timeline = replace(self.state.project, **speed_and_step), self.state.timeline
+            ahead = timeline.ahead and replace(timeline.ahead, **speed_and_step)
+            self._command(project=project, timeline=replace(timeline, ahead=ahead), owed=0)
 
     def notify(self) -> None:
         for listener in tuple(self.listeners):
@@ -95,18 +136,21 @@ class Session:
         state = self.state
         for problem in state.project.problems:
             raise SinirError(problem)
-        self._command(undo=state.undo.before_training(state.project), kept=state.kept or not self.is_share, **changes)
+        self._command(undo=state.undo.before_training(state.whole), kept=state.kept or not self.is_share, **changes)
 
     def _travel(self, move: Callable[[Undo, Project], tuple[Undo, Project]]) -> None:
         with self._lock:
             state = self.state
-            undo, project = move(state.undo, state.project)
+            undo, project = move(state.undo, state.whole)
             project = replace(project, speed=state.project.speed, step=state.project.step)
-            self._command(project=project, revision=state.revision + 1, undo=undo, playing=False, owed=0)
+            timeline = Timeline.of(project)
+            self._command(
+                project=project, timeline=timeline, revision=state.revision + 1, undo=undo, playing=False, owed=0
+            )
 
-    def _command(self, due: float = 0.0, /, **changes: Any) -> None:
-        self.state, self._turn = replace(self.state, **changes), object()
-        if self.state.playing or self.state.owed:
+    def _command(self, due: float = 0.0, /, seeking: Moment | None = None, **changes: Any) -> None:
+        self.state, self._turn = replace(self.state, seeking=seeking, **changes), object()
+        if self.state.playing or self.state.owed or self.state.seeking:
             self._schedule(self._turn, None, max(due, time.monotonic()))
         self.notify()
 
@@ -125,7 +169,10 @@ class Session:
         state = self.state
         if turn is not self._turn:
             return
-        project, speed = state.project, state.project.speed
+        if state.seeking:
+            self._seek(turn, state, state.seeking)
+            return
+        project, speed, began = state.project, state.project.speed, time.perf_counter()
         run = run or project.resumed()
         paced = state.playing and speed != FLAT_OUT
         steps_a_tick = math.ceil(speed / MOST_TICKS_A_SECOND)
@@ -139,13 +186,27 @@ class Session:
         if state.playing and not run.stop and run.has_reached(end):
             reached = replace(reached, stop="finished")
         playing, owed = (False, 0) if reached.stop else (state.playing, owed)
+        project = replace(project, graph=run.graph, run=reached)
+        timeline = state.timeline.trained(project, time.perf_counter() - began)
         with self._lock:
             if turn is not self._turn:
                 return
-            self.state = replace(
-                state, project=replace(project, graph=run.graph, run=reached), playing=playing, owed=owed
-            )
+            self.state = replace(state, project=project, timeline=timeline, playing=playing, owed=owed)
         if playing or owed:
             rests = paced and not owed
             self._schedule(turn, run, max(due + steps_a_tick / speed, time.monotonic()) if rests else due)
         self.notify()
+
+    def _seek(self, turn: object, state: State, moment: Moment) -> None:
+        timeline, project, is_there = state.timeline.towards(state.project, moment, SLICE_SECONDS)
+        with self._lock:
+            if turn is self._turn:
+                self._command(project=project, timeline=timeline, seeking=None if is_there else moment)
+
+
+def _with_old_run_kept(state: State, project: Project) -> Project:
+    """Going on from an earlier moment. A few patterns back, with no change since, lose nothing worth comparing."""
+    old, shown = state.whole.run, state.project.run
+    epoch, changes = (shown.epoch, shown.changes) if shown else (0, ())
+    is_lost = old and (old.epoch > epoch or len(old.changes) > len(changes))
+    return keep_run(project, state.whole) if is_lost else project

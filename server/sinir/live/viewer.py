@@ -61,7 +61,7 @@ class Viewer:
         project, graph, links = state.project, state.project.graph, state.project.graph.links
         frame: dict[str, Any] = {"status": frames.status(self.session, state, self._autosave.status_of(state))}
         frame["status"]["notice"] = self._autosave.notice
-        if self._is_new("document", state.revision):
+        if self._is_new("document", state.revision, project.rule, project.options, project.data, graph.wiring):
             frame["document"] = frames.document(project)
             if self._is_new("columns", project.data, project.encoding):
                 frame["document"] |= frames.columns(project)

@@ -106,7 +106,7 @@ class SettingValues(fields.Field[Any]):
         self._settings = settings
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
-        return value.values()
+        return value and value.values()
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
         return self._settings().changed(json_object().deserialize(value))

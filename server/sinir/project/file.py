@@ -3,17 +3,16 @@
 import json
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load, pre_dump, validate
+from marshmallow import ValidationError, fields, post_load, validate
 
 from sinir.common.problems import SinirError, quoted
 from sinir.network.graph import Graph
 from sinir.network.tables import Captions, Groups, Links, Neurons
 from sinir.project.column_schema import as_json, columns_json
 from sinir.project.data_schema import DataSchema, EncodingSchema, RolesSchema
-from sinir.project.fields import ColumnTable, SettingValues, Strict, json_object, load, one_of, text, whole
+from sinir.project.fields import ColumnTable, SettingValues, Strict, load, one_of, text, whole
 from sinir.project.project import MOST_AUTOMATIC_RUNS, MOST_NAMED_RUNS, RUN_PARTS, STEPS, KeptRun, Project
-from sinir.project.run_schema import RunSchema, check_shapes
-from sinir.rules import RULES, Rule
+from sinir.project.run_schema import RuleSchema, RunSchema, check_shapes
 from sinir.training.evaluation import Goal
 from sinir.training.options import Options
 
@@ -33,19 +32,6 @@ class NetworkSchema(Strict):
     @post_load
     def _graph(self, parts: dict[str, Any], **_: Any) -> Graph:
         return Graph(**parts)
-
-
-class _RuleSchema(Strict):
-    name = one_of(RULES, required=True)
-    settings = json_object(load_default=dict)
-
-    @pre_dump
-    def _parts(self, rule: Rule, **_: Any) -> dict[str, Any]:
-        return {"name": rule.name, "settings": rule.values()}
-
-    @post_load
-    def _rule(self, parts: dict[str, Any], **_: Any) -> Rule:
-        return RULES[parts["name"]]().changed(parts["settings"])
 
 
 class _GoalSchema(Strict):
@@ -92,7 +78,7 @@ class _ProjectSchema(Strict):
     data = fields.Nested(DataSchema, allow_none=True)
     encoding = fields.Nested(EncodingSchema, allow_none=True)
     imported_scaling = fields.Nested(EncodingSchema, allow_none=True)
-    rule = fields.Nested(_RuleSchema)
+    rule = fields.Nested(RuleSchema)
     options = SettingValues(Options, data_key="training")
     speed = whole(FASTEST_SPEED)
     step = one_of(STEPS)

@@ -1,4 +1,4 @@
-"""The `run` part of a project file."""
+"""The `rule` and `run` parts of a project file."""
 
 from typing import Any
 
@@ -7,14 +7,28 @@ from marshmallow import ValidationError, fields, post_load, pre_dump, validate
 
 from sinir.common.problems import SinirError
 from sinir.network.graph import Graph
-from sinir.project.fields import Array, Strict, one_of, text, whole
-from sinir.rules import Rule
+from sinir.project.fields import Array, SettingValues, Strict, json_object, one_of, text, whole
+from sinir.rules import RULES, Rule
 from sinir.training.history import CURVES, History
-from sinir.training.state import MOST_CHANGES, STOP_REASONS, Best, Change, RunState, memory_shape
+from sinir.training.options import Options
+from sinir.training.state import CHANGE_KINDS, MOST_CHANGES, STOP_REASONS, Best, Change, RunState, memory_shape
 from sinir.training.tally import Tally
 
 MOST_EPOCHS = 10**12
 MOST_HISTORY_POINTS = 100_000
+
+
+class RuleSchema(Strict):
+    name = one_of(RULES, required=True)
+    settings = json_object(load_default=dict)
+
+    @pre_dump
+    def _parts(self, rule: Rule, **_: Any) -> dict[str, Any]:
+        return {"name": rule.name, "settings": rule.values()}
+
+    @post_load
+    def _rule(self, parts: dict[str, Any], **_: Any) -> Rule:
+        return RULES[parts["name"]]().changed(parts["settings"])
 
 
 class _Curve(Array):
@@ -76,6 +90,10 @@ class _BestSchema(Strict):
 class _ChangeSchema(Strict):
     epoch = whole(MOST_EPOCHS, required=True)
     description = text(required=True)
+    position = whole()
+    kind = one_of(CHANGE_KINDS)
+    rule = fields.Nested(RuleSchema, allow_none=True)
+    options = SettingValues(Options, data_key="training", allow_none=True)
 
     @post_load
     def _change(self, parts: dict[str, Any], **_: Any) -> Change:

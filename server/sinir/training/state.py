@@ -10,9 +10,11 @@ from sinir.network.tables import find
 from sinir.rules import Rule
 from sinir.rules.rule import Memories, Memory
 from sinir.training.history import History
+from sinir.training.options import Options
 from sinir.training.tally import Tally
 
 MOST_CHANGES = 1000
+CHANGE_KINDS = ("settings", "network", "run")
 STOP_REASONS = ("goal", "settled", "diverged", "patience", "finished")
 
 
@@ -25,10 +27,14 @@ class Best:
 
 @dataclass(frozen=True)
 class Change:
-    """An edit that was made during the run."""
+    """What was changed during the run: its settings, the network or its data, or the weights by the run itself."""
 
     epoch: int
     description: str
+    position: int = 0
+    kind: str = "run"  # One of CHANGE_KINDS.
+    rule: Rule | None = None  # The settings until then, with which the run can be replayed.
+    options: Options | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +64,11 @@ class RunState:
         best = self.best if np.array_equal(old.parameter_keys, new.parameter_keys) else None
         return replace(self, start=start, memory=memory, context=context, best=best)
 
-    def logged(self, description: str) -> "RunState":
-        return replace(self, changes=(*self.changes, Change(self.epoch, description))[-MOST_CHANGES:])
+    def logged(
+        self, description: str, kind: str = "run", rule: Rule | None = None, options: Options | None = None
+    ) -> "RunState":
+        change = Change(self.epoch, description, self.position, kind, rule, options)
+        return replace(self, changes=(*self.changes, change)[-MOST_CHANGES:])
 
 
 def memory_shape(memory: Memory, graph: Graph) -> tuple[int, ...]:

@@ -18,6 +18,7 @@ from sinir.network.fragments import fragment
 from sinir.project.fields import Array, Strict, json_object, load, one_of, text, whole
 from sinir.project.file import FASTEST_SPEED, NetworkSchema, from_bytes
 from sinir.project.project import STEPS
+from sinir.project.run_schema import MOST_EPOCHS
 from sinir.storage.store import NotFoundError
 from sinir.web.context import shares, studio
 from sinir.web.examples import example_named
@@ -36,6 +37,9 @@ _EDIT = _schema(
     revision=whole(required=True), edits=fields.List(json_object(), required=True, validate=validate.Length(1, 100))
 )
 _PACE = _schema(speed=whole(FASTEST_SPEED), step=one_of(STEPS))
+_MOVE = _schema(
+    by=one_of(STEPS, required=True), count=fields.Integer(strict=True, required=True, validate=validate.OneOf([-1, 1]))
+)
 _PASTE = _schema(revision=whole(required=True), x=fields.Float(required=True), y=fields.Float(required=True))
 
 
@@ -58,6 +62,11 @@ _COMMANDS: dict[str, tuple[Schema, Callable[[Viewer, Any], None]]] = {
     "train": (_schema(), lambda viewer, _: viewer.session.train()),
     "pause": (_schema(), lambda viewer, _: viewer.session.pause()),
     "step": (_schema(), lambda viewer, _: viewer.session.step()),
+    "move": (_MOVE, lambda viewer, message: viewer.session.move(**message)),
+    "rewind": (
+        _schema(epoch=whole(MOST_EPOCHS, required=True)),
+        lambda viewer, message: viewer.session.rewind(**message),
+    ),
     "pace": (_PACE, lambda viewer, message: viewer.session.set_pace(**message)),
     "view": (ViewSchema(), Viewer.look),
 }

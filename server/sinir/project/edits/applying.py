@@ -58,7 +58,9 @@ def _apply(old: Project, edit: Edit) -> Project:
         return new
     run = new.run.carried(old.graph, new.graph, old.rule, new.rule)
     changed = "".join(f", {key} {value}" for key, value in arguments.get("settings", {}).items())
-    return replace(new, run=replace(run, stop=None).logged(kind.description + changed))
+    is_settings = new.graph is old.graph and new.data is old.data and new.encoding == old.encoding
+    what = "settings" if is_settings else "network"
+    return replace(new, run=replace(run, stop=None).logged(kind.description + changed, what, old.rule, old.options))
 
 
 def _with_delay_offered(error: CycleError, edits: list[Edit], edit: Edit) -> SinirError:

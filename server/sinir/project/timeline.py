@@ -1,0 +1,213 @@
+"""Goes back to any earlier moment of a run, exactly, by training again from the checkpoint before it.
+
+The run's log holds the settings before each change, so a replay can make those changes again. An edit to the network or
+the data cannot be made again, and so the checkpoint after it is kept.
+"""
+
+from dataclasses import dataclass, replace
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+
+from sinir.common.problems import SinirError
+from sinir.network.graph import Graph
+from sinir.project.kept_runs import with_run_of
+from sinir.project.project import RUN_PARTS, Project
+from sinir.training.state import MOST_CHANGES, Change
+
+Moment = tuple[int, int]  # Epochs finished, and patterns presented in the next.
+
+MOST_CHECKPOINTS, FEWEST_CHECKPOINTS = 256, 4
+BUDGET_BYTES = 24 << 20
+SPACING_SECONDS = 0.015  # Of training between checkpoints, until the budget is full.
+
+_EDITED = "The network or its data was edited on the way, and what came before that is no longer held."
+_ELSEWHERE = "This run was trained with other settings or on another kind of computer, so it cannot be replayed here."
+
+
+def moment_of(project: Project) -> Moment:
+    run, patterns = project.run, project.patterns
+    if run is None:
+        return 0, 0
+    same_rows = patterns is None or run.rows == (patterns.training_rows, len(patterns) - patterns.training_rows)
+    return run.epoch, run.position if same_rows else 0  # With other rows, the epoch begins again.
+
+
+def moved(moment: Moment, unit: str, count: int, rows: int) -> Moment:
+    """`count` epochs or patterns later, in a run with that many training rows."""
+    epoch, position = moment
+    if unit == "epoch":
+        return max(epoch + count + (count < 0 < position), 0), 0
+    return divmod(max(epoch * rows + min(position, rows) + count, 0), rows)
+
+
+class Checkpoint(NamedTuple):
+    moment: Moment
+    project: Project
+    follows_edit: bool = False  # So no replay could make it again.
+
+    @classmethod
+    def of(cls, project: Project, follows_edit: bool = False) -> "Checkpoint":
+        return cls(moment_of(project), replace(project), follows_edit)  # A copy has no cached predictions.
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    checkpoints: tuple[Checkpoint, ...]
+    ahead: Project | None = None  # The end of the run, while an earlier moment is being looked at.
+    note: str | None = None  # Why it does not reach back to the start.
+    unmarked: float = 0.0  # Seconds of training since the last checkpoint.
+
+    @classmethod
+    def of(cls, project: Project) -> "Timeline":
+        """As far back as the run's own log leads."""
+        log, present = _log(project), Checkpoint.of(project)
+        if present.moment == (0, 0):
+            return cls((present,))
+        if len(log) >= MOST_CHANGES or any(change.kind == "network" for change in log):
+            return cls((present,), note=_EDITED)
+        return cls((Checkpoint.of(_with_settings_of(log, project, project.reset())), present))
+
+    @property
+    def first(self) -> Moment:
+        return self.checkpoints[0].moment
+
+    def trained(self, project: Project, seconds: float) -> "Timeline":
+        """After the run's end has moved on to `project`."""
+        if self.unmarked + seconds < SPACING_SECONDS:
+            return replace(self, ahead=None, unmarked=self.unmarked + seconds)
+        return replace(self, ahead=None, unmarked=0.0)._with(project)
+
+    def edited(self, old: Project, new: Project) -> "Timeline":
+        if _learns_alike(old, new):
+            return replace(self, ahead=self.ahead and _in_the_present(new, self.ahead))
+        if not (old.run and new.run and new.run.history is old.run.history) or len(_log(new)) >= MOST_CHANGES:
+            return Timeline.of(new)
+        return self.ending_at(new)
+
+    def ending_at(self, project: Project) -> "Timeline":
+        """Without what came after this moment."""
+        moment = moment_of(project)
+        earlier = [each for each in self.checkpoints if each.moment < moment]
+        since = _log(project)[len(_log(earlier[-1].project)) :] if earlier else ()
+        last = Checkpoint.of(project, any(change.kind == "network" for change in since))
+        return Timeline((*earlier, last), note=self.note)._thinned(last)
+
+    def towards(self, shown: Project, moment: Moment, seconds: float) -> tuple["Timeline", Project, bool]:
+        """The project to show, and whether that is at `moment`: if not, call again. Beyond the end, it trains."""
+        began, end, moment = perf_counter(), self.ahead or shown, max(moment, self.first)
+        if moment == moment_of(end):
+            return replace(self, ahead=None), end, True
+        held = (*self.checkpoints, Checkpoint.of(shown), Checkpoint.of(end))
+        start = max((each for each in reversed(held) if each.moment <= moment), key=lambda each: each.moment)
+        try:
+            reached, is_there = _replayed(start.project, end, moment, seconds)
+        except SinirError:
+            return Timeline((Checkpoint.of(end),), note=_ELSEWHERE), end, True
+        reached = _in_the_present(end, reached)
+        if moment_of(reached) >= moment_of(end):
+            return self.trained(reached, perf_counter() - began), reached, is_there
+        return (replace(self, ahead=end), reached, True) if is_there else (self._with(reached), shown, False)
+
+    def _with(self, project: Project) -> "Timeline":
+        new = Checkpoint.of(project)
+        if any(each.moment == new.moment for each in self.checkpoints):
+            return self
+        return replace(
+            self, checkpoints=tuple(sorted((*self.checkpoints, new), key=lambda each: each.moment))
+        )._thinned(new)
+
+    def _thinned(self, new: Checkpoint) -> "Timeline":
+        """Within the budget: without the checkpoint that leaves the shortest gap, or else without the oldest."""
+        held = self.checkpoints
+        if len(held) <= min(max(BUDGET_BYTES // _size(new.project), FEWEST_CHECKPOINTS), MOST_CHECKPOINTS):
+            return self
+        gaps = {
+            place: (after.moment[0] - before.moment[0], after.moment[1] - before.moment[1])
+            for place, (before, each, after) in enumerate(zip(held, held[1:], held[2:], strict=False), 1)
+            if not each.follows_edit and each is not new
+        }
+        place = min(gaps, key=gaps.__getitem__, default=0)
+        thinned = replace(self, checkpoints=held[:place] + held[place + 1 :], note=self.note if place else _EDITED)
+        return thinned._thinned(new)
+
+
+def _log(project: Project) -> tuple[Change, ...]:
+    return project.run.changes if project.run else ()
+
+
+def _learns_alike(old: Project, new: Project) -> bool:
+    """Whether an edit changed only looks and words. During a run, any other edit would be in its log."""
+    if any(getattr(new, name) is not getattr(old, name) for name in RUN_PARTS if name != "graph"):
+        return False
+    is_same_wiring = new.graph.wiring is old.graph.wiring
+    return bool(old.run) or (is_same_wiring and np.array_equal(new.graph.parameters, old.graph.parameters))
+
+
+def _size(project: Project) -> int:
+    run = project.run
+    arrays = [run.history.errors, run.history.epochs, run.start, *run.memory.values()] if run else []
+    return 1 + 8 * len(project.graph.parameter_keys) + sum(array.nbytes for array in arrays)
+
+
+def _with_settings_of(later: tuple[Change, ...], end: Project, project: Project) -> Project:
+    """With the settings that held before the `later` changes."""
+    for change in later:
+        if change.rule and change.options:
+            return replace(project, rule=change.rule, options=change.options)
+    return replace(project, rule=end.rule, options=end.options)
+
+
+def _replayed(project: Project, end: Project, moment: Moment, seconds: float) -> tuple[Project, bool]:
+    deadline, log = perf_counter() + seconds, _log(end)
+    for place in range(len(_log(project)), len(log)):
+        change = log[place]
+        if (change.epoch, change.position) > moment or change.kind == "network":
+            break
+        if change.kind == "settings":
+            project, is_there = _advanced(project, (change.epoch, change.position), deadline)
+            if not (is_there and project.run):
+                return _checked(project, end), is_there
+            changed, graph = _with_settings_of(log[place + 1 :], end, project), project.graph
+            run = project.run.carried(graph, graph, project.rule, changed.rule)
+            project = replace(changed, run=replace(run, changes=log[: place + 1], stop=None))
+    project, is_there = _advanced(project, moment, deadline)
+    return _checked(project, end), is_there
+
+
+def _advanced(project: Project, moment: Moment, deadline: float) -> tuple[Project, bool]:
+    """It goes on past a goal, as the run did. A run that diverges is as far as it can get."""
+    if moment_of(project) >= moment:
+        return project, True
+    run = project.resumed()
+    rows = run.patterns.training_rows
+    until = moment[0] * rows + min(moment[1], rows)
+    while True:
+        run.advance(until, max(deadline - perf_counter(), 1e-3))
+        is_there = run.has_reached(until) or run.stop == "diverged"
+        if is_there or perf_counter() > deadline:
+            return project.after(run), is_there
+
+
+def _checked(replayed: Project, end: Project) -> Project:
+    """A run from a file may have come about in a way that its log does not tell."""
+    if replayed.run and end.run:
+        ours, theirs = replayed.run.history, end.run.history
+        _, here, there = np.intersect1d(ours.epochs, theirs.epochs, assume_unique=True, return_indices=True)
+        if not np.allclose(ours.errors[0, here], theirs.errors[0, there], rtol=1e-6, atol=1e-12, equal_nan=True):
+            raise SinirError(_ELSEWHERE)
+    return replayed
+
+
+def _in_the_present(present: Project, other: Project) -> Project:
+    """The other moment's network, data, settings and run, with the present title, notes and layout."""
+    return replace(with_run_of(present, other), graph=_laid_out_like(present.graph, other.graph))
+
+
+def _laid_out_like(model: Graph, graph: Graph) -> Graph:
+    if graph.wiring is model.wiring:
+        return model.with_parameters(graph.parameters)
+    if not np.array_equal(model.neurons.id, graph.neurons.id):
+        return graph
+    return graph.with_looks(replace(graph.neurons, x=model.neurons.x, y=model.neurons.y, label=model.neurons.label))
