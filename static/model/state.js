@@ -57,19 +57,20 @@ export const captions = computed(() => (captionColumns.value ? records(captionCo
 
 export const playing = computed(() => status.value?.playing ?? false);
 /** As text, so that equal ones are no change. */
-const runProblems = computed(() => JSON.stringify([status.value?.problem, ...(results.value?.remarks ?? [])]));
+const remarks = computed(() => JSON.stringify(results.value?.remarks ?? []));
+/** @type {Signal<Problem[]>} Why the run is going badly. */
+const hints = signal([]);
+/** @type {Signal<string[]>} The kinds of hint that the user has put away, until the next run. */
+export const dismissedHints = signal([]);
 
 const notice = computed(() => status.value?.notice);
 const savingProblem = computed(() => notice.value && { message: notice.value });
 
 /** What is wrong now, the most pressing first. */
 export const problems = computed(() => {
-  const all = [
-    savingProblem.value,
-    refusal.value,
-    ...(project.value?.problems ?? []),
-    ...JSON.parse(runProblems.value),
-  ];
+  const wanted = hints.value.filter(({ kind = "" }) => !dismissedHints.value.includes(kind));
+  const ofRun = [...wanted, ...JSON.parse(remarks.value)];
+  const all = [savingProblem.value, refusal.value, ...(project.value?.problems ?? []), ...ofRun];
   return /** @type {Problem[]} */ (all.filter(Boolean));
 });
 
@@ -84,6 +85,8 @@ export function receive(frame) {
     exact.value = frame.exact ?? exact.value;
     weights.value = frame.weights ?? weights.value;
     results.value = frame.results ?? results.value;
+    hints.value = frame.hints ?? hints.value;
+    if (dismissedHints.value.length && !hints.value.length && !frame.status.epoch) dismissedHints.value = [];
     if (frame.history) history.value = extended(history.value, frame.history);
     forgetConfirmed();
   });

@@ -29,7 +29,7 @@
 
 /** @typedef {{do: string} & Record<string, any>} Edit */
 /** @typedef {{label: string, edits: Edit[]}} Fix */
-/** @typedef {{message: string, neurons?: number[], links?: LinkKey[], fixes?: Fix[]}} Problem */
+/** @typedef {{message: string, neurons?: number[], links?: LinkKey[], fixes?: Fix[], kind?: string}} Problem A hint has a kind. */
 
 /**
  * @typedef {object} Setting
@@ -112,7 +112,6 @@
  * @property {number | null} error
  * @property {{first: number, last: number, isRewound: boolean, isSeeking: boolean, note: string | null}} timeline
  * @property {string | null} stop
- * @property {Problem | null} problem
  */
 
 /** @typedef {{neuron: number | null, link: LinkKey | null, value: number | null}} Exact */
@@ -146,6 +145,7 @@
  * @property {Weights} [weights]
  * @property {{keep: number, epochs: Float64Array, curves: Float64Array[], changes: Change[]}} [history]
  * @property {Results} [results]
+ * @property {Problem[]} [hints]
  */
 
 export {};

@@ -1,7 +1,7 @@
-/** What is wrong, in a sentence, with its fixes. The canvas marks where. */
+/** What is wrong, or a hint about the run, in a sentence with its fixes. The canvas marks where. */
 
-import { edit } from "../connection/socket.js";
-import { problems, project, refusal, settledNetwork } from "../model/state.js";
+import { edit, send } from "../connection/socket.js";
+import { dismissedHints, problems, project, refusal, settledNetwork } from "../model/state.js";
 import { html } from "./html.js";
 import { Icon } from "./icons.js";
 
@@ -13,18 +13,24 @@ export function Problems() {
   const [first] = all;
   const more = new Set(all.map(({ message }) => message)).size - 1;
   // A network that is still being drawn is not yet a mistake.
-  const isUrgent = first !== project.value?.problems[0];
+  const isUrgent = !first.kind && first !== project.value?.problems[0];
   const dismiss = () => {
-    refusal.value = null;
+    if (first.kind) dismissedHints.value = [...dismissedHints.value, first.kind];
+    else refusal.value = null;
   };
+  /** @param {import("../model/types.js").Fix} fix A hint's fix starts the run again. */
+  async function apply({ edits }) {
+    await edit(...edits);
+    if (first.kind && !refusal.value) send("train");
+  }
   return html`
-    <div class="problem island ${isUrgent ? "urgent" : ""}" role=${isUrgent ? "alert" : "status"} data-testid="problem">
-      <${Icon} name="warning" />
+    <div class="problem island ${isUrgent ? "urgent" : first.kind ? "advice" : ""}" role=${isUrgent ? "alert" : "status"} data-testid="problem">
+      <${Icon} name=${first.kind ? "hint" : "warning"} />
       <p>${first.message} ${more > 0 && html`<small>(and ${more} more)</small>`}</p>
       <div class="fixes">
-        ${first.fixes?.map((fix) => html`<button class="button" onClick=${() => edit(...fix.edits)}>${fix.label}</button>`)}
+        ${first.fixes?.map((fix) => html`<button class="button" onClick=${() => apply(fix)}>${fix.label}</button>`)}
       </div>
-      ${first === refusal.value && html`<button class="button quiet" aria-label="Dismiss" onClick=${dismiss}><${Icon} name="close" /></button>`}
+      ${(first.kind || first === refusal.value) && html`<button class="button quiet" aria-label="Dismiss" onClick=${dismiss}><${Icon} name="close" /></button>`}
     </div>
   `;
 }

@@ -18,7 +18,7 @@ const position = computed(() => status.value?.position);
 const epoch = computed(() => status.value?.epoch ?? 0);
 const isAtStart = computed(() => (playing.value || status.value?.stepping) && !epoch.value && !status.value?.position);
 const error = computed(() => (typeof status.value?.error === "number" ? plain(status.value.error) : "–"));
-const stop = computed(() => (status.value?.problem ? null : status.value?.stop));
+const stop = computed(() => status.value?.stop);
 
 export function Transport() {
   const { title, icon, run } = playing.value ? COMMANDS.pause : COMMANDS.train;

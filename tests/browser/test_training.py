@@ -48,9 +48,11 @@ def test_divergence_is_explained_and_one_click_mends_it(editor):
     editor.press("Train")
     expect(editor.read_out("problem")).to_contain_text("the rate 9 is too high")
     assert not any(word in editor.page.inner_text("body") for word in ("NaN", "Infinity", "undefined"))
-    editor.press("Reset, with the rate 0.9")
-    expect(editor.field("Rate")).to_have_value("0.9")
-    expect(editor.read_out("epoch")).to_have_text("0")
+    editor.set_speed("End")
+    editor.page.get_by_role("button", name="Train again with the rate").click()
+    expect(editor.read_out("epoch")).to_have_text("100")
+    assert float(editor.read_out("error").inner_text()) < 0.15
+    expect(editor.read_out("problem")).to_be_hidden()
 
 
 def test_bad_settings_are_refused_beside_their_field(editor):

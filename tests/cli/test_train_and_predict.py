@@ -43,6 +43,10 @@ def test_every_example_trains_to_its_goal(name):
     Path("example.json").write_bytes(to_bytes(EXAMPLES[name].project()))
     facts = train("example.json")
     assert facts["goal_met"] is True and facts["epochs"] >= 1 and facts["metric"] and facts["error"] >= 0
+    if name == "perceptron-xor":
+        assert facts["hint"]["kind"] == "inseparable" and "Hint: One layer" in run("train example.json").stdout
+    else:
+        assert facts["hint"] is None
 
 
 @pytest.mark.parametrize("model", TEMPLATES)

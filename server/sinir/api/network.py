@@ -16,7 +16,7 @@ from sinir.api.labels import typed
 from sinir.api.layer import Layer
 from sinir.api.tables import as_table, is_table
 from sinir.common.arrays import Floats
-from sinir.common.problems import SinirError, counted
+from sinir.common.problems import Fix, SinirError, counted
 from sinir.data.encoding import Code, Encoding, encode
 from sinir.data.matching import matched
 from sinir.data.roles import notes_on
@@ -27,6 +27,7 @@ from sinir.network import editing
 from sinir.network.builders import layer_function
 from sinir.network.graph import Graph
 from sinir.project import judging
+from sinir.project.edits import apply_edits
 from sinir.project.file import to_bytes
 from sinir.project.fitting import with_new_parameters_drawn
 from sinir.project.predicting import Prediction, predict_table
@@ -96,6 +97,10 @@ class Network:
                 raise SinirError(f"These weights need the shape {len(targets), len(sources)}, not {weights.shape}.")
             values["weight"] = weights.ravel() if weights.ndim else float(weights)
         self._set_graph(replace(graph, links=graph.links.changed(editing.link_rows(graph, links), **values)))
+
+    def apply(self, fix: Fix) -> None:
+        """Makes the changes of a hint's fix, or a refusal's. `train` without a rule then uses the changed one."""
+        self.project = apply_edits(self.project, fix.edits)
 
     def predict(self, inputs: Any) -> NDArray[Any]:
         """The outputs for an array with a row for each pattern. For named columns: labels, or numbers in real units.

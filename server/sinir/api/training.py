@@ -2,7 +2,8 @@
 
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from sinir.data.dataset import Preparation
 from sinir.data.encoding import Code
 from sinir.network.graph import Graph
 from sinir.project.fitting import started_from
+from sinir.project.hints import Hint, hint_for
 from sinir.project.project import Project
 from sinir.rules import LVQ, Competitive, Rule
 from sinir.rules.decay import RuleWithRate
@@ -40,6 +42,12 @@ class TrainingRun:
     presentations: int
     stop: str  # "finished", "goal", "settled", "patience", "callback" or "diverged".
     remarks: tuple[str, ...] = ()  # What falls short, such as a full ART net. Each is also given as a warning.
+    _trained: tuple[Project, Patterns] | None = field(default=None, repr=False)
+
+    @cached_property
+    def hint(self) -> Hint | None:
+        """Why the run went badly, with a fix for `Network.apply`. None for a healthy run. Worked out when asked for."""
+        return hint_for(*self._trained) if self._trained else None
 
     @property
     def epochs(self) -> int:
@@ -131,7 +139,8 @@ def train(
         keep()
     errors, validation_errors, window_errors = curves
     stop = run.stop or ("callback" if is_cut else "finished")
-    result = TrainingRun(errors, validation_errors, window_errors, run.presented - first, stop)
+    ended = replace(network.project, run=replace(run.state, stop=None if is_cut else run.stop or "finished"))
+    result = TrainingRun(errors, validation_errors, window_errors, run.presented - first, stop, (), (ended, patterns))
     if run.stop == "diverged":
         error = DivergedError(divergence(run.state, rule))
         error.run = result

@@ -6,6 +6,7 @@ from typing import Any
 
 from sinir.common.problems import counted
 from sinir.data.roles import listed, notes_on
+from sinir.project.hints import hint_for
 from sinir.project.judging import CrossValidation, importances, judge
 from sinir.project.project import Project
 from sinir.training.judgement import Classified, Regressed
@@ -20,6 +21,7 @@ def report(project: Project, crossed: CrossValidation | None) -> dict[str, Any]:
     naive, errors = judged.baseline, run.history.errors[0, -1:].tolist()
     remarks = [remark.message for remark in project.rule.remarks(project.graph, patterns)]
     cautions = [judged.caution] if judged.caution and not crossed else []
+    hint = hint_for(project)
     facts = {
         "metric": judged.metric,
         "score": judged.score,
@@ -37,6 +39,7 @@ def report(project: Project, crossed: CrossValidation | None) -> dict[str, Any]:
         "importances": list(map(asdict, importances(project))) if judged.targets else [],
         "worst": [{**_finite(asdict(miss)), "row": miss.row + 1} for miss in judged.worst],
         "notes": [*data.table.notes, *notes_on(data), *remarks, *cautions],
+        "hint": hint and {"kind": hint.kind, "message": hint.message, "fixes": list(map(asdict, hint.fixes))},
     }
     if project.goal:
         facts["goal_met"] = project.goal.is_met(project.scores)
@@ -66,6 +69,8 @@ def in_words(facts: dict[str, Any]) -> list[str]:
         lines.append(f"Always answering {naive['method']} gives {facts['metric']} {_short(naive['score'])}.")
     if "goal_met" in facts:
         lines.append("The goal is met." if facts["goal_met"] else "The goal is not met.")
+    if hint := facts["hint"]:
+        lines += ["", " ".join(["Hint:", hint["message"], *(f"{fix['label']}." for fix in hint["fixes"])])]
     return lines if part == "folds" else lines + _details(facts)
 
 

@@ -17,7 +17,7 @@ from sinir.project.fields import ColumnTable
 from sinir.project.project import Project
 from sinir.rules import LVQ
 from sinir.training.history import History
-from sinir.training.stops import divergence, stop_message
+from sinir.training.stops import stop_message
 
 _LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 
@@ -60,8 +60,7 @@ def status(session: Session, state: State, saving: str) -> dict[str, Any]:
         "position": min(run.position, run.rows[0]) if run else 0,
         "timeline": _timeline(state),
         "error": float(latest[0]) if len(latest) and np.isfinite(latest[0]) else None,
-        "stop": stop_message(run, project.rule) if run and not state.playing else None,
-        "problem": asdict(divergence(run, project.rule)) if run and run.stop == "diverged" else None,
+        "stop": stop_message(run) if run and not state.playing else None,
     }
 
 

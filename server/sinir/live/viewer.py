@@ -6,10 +6,12 @@ So a slow browser skips frames, costs no memory, and still ends on the final sta
 
 import threading
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from sinir.data.encoding import Encoding
 from sinir.live import frames
+from sinir.live.adviser import Adviser
 from sinir.live.autosave import Autosave
 from sinir.live.painter import Painter
 from sinir.live.scheduler import Scheduler
@@ -28,6 +30,7 @@ class Viewer:
         self._autosave, self._scheduler, self._send = autosave, scheduler, send
         self._view = View()
         self._painter = Painter(scheduler, self.wake)
+        self._adviser = Adviser(scheduler, lambda: session.state, self.wake)
         self._lock = threading.Lock()
         self._busy = self._behind = self._closed = False
         self._sources: dict[str, tuple[Any, ...]] = {}  # What each part that the browser holds was made from.
@@ -81,6 +84,8 @@ class Viewer:
             frame["history"], self._history = frames.history(project, history, self._history), history
         if (results := self._painter.latest(project, view, state.playing)) and self._is_new("results", results):
             frame["results"] = results
+        if self._is_new("hints", hint := self._adviser.latest(state)):
+            frame["hints"] = [asdict(hint)] if hint else []
         self._send(*frames.pack(frame), self._acknowledged)
 
     def _is_new(self, part: str, *sources: Any) -> bool:

@@ -62,7 +62,7 @@ def tuned(project: Project, rule: Rule) -> Project:
     if isinstance(rule, Delta):  # No row may overshoot.
         rule = replace(
             rule,
-            rate=_rounded(min(0.01, 1 / (1 + np.square(patterns.inputs[:rows]).sum(axis=1).max()))),
+            rate=rounded(min(0.01, 1 / (1 + np.square(patterns.inputs[:rows]).sum(axis=1).max()))),
             decay="linear",
         )
     if follows_gradient(rule):
@@ -83,7 +83,7 @@ def gives_probabilities(project: Project) -> bool:
 
 
 def _gradient_settings(project: Project, rule: Rule, rows: int) -> dict[str, object]:
-    settings: dict[str, object] = {"weight_decay": _rounded(_weight_decay(project, rows))}
+    settings: dict[str, object] = {"weight_decay": rounded(_weight_decay(project, rows))}
     if project.graph.is_recurrent:
         settings["through_time"] = STEPS_BACK
     if isinstance(rule, Descent) and gives_probabilities(project):
@@ -102,11 +102,11 @@ def _weight_decay(project: Project, rows: int) -> float:
     if project.data.task != "regress":
         return min(inputs / 8 / rows, 0.01)
     sample = project.patterns.take(np.linspace(0, rows - 1, min(rows, NOISE_ROWS)).astype(np.int64))
-    return float(min((0.02 + inputs * _noise(sample.inputs, sample.targets)) / rows, 1))
+    return float(min((0.02 + inputs * noise(sample.inputs, sample.targets)) / rows, 1))
 
 
 @np.errstate(all="ignore")
-def _noise(inputs: Floats, targets: Floats) -> float:
+def noise(inputs: Floats, targets: Floats) -> float:
     """The variance in the targets that neither a straight line nor a row's nearest neighbour accounts for."""
     gram = inputs @ inputs.T
     if len(inputs) < 2 or not np.isfinite(gram).all():
@@ -121,5 +121,5 @@ def _noise(inputs: Floats, targets: Floats) -> float:
     return float(min(estimates))
 
 
-def _rounded(number: float) -> float:
+def rounded(number: float) -> float:
     return float(f"{number:.2g}")

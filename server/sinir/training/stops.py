@@ -1,6 +1,6 @@
 """Says why a run stopped."""
 
-from sinir.common.problems import Fix, Problem
+from sinir.common.problems import Problem
 from sinir.rules import Rule
 from sinir.training.state import RunState
 
@@ -8,12 +8,13 @@ _REASONS = {
     "goal": "The error reached its goal.",
     "settled": "Done: a whole epoch changed nothing.",
     "patience": "The validation error stopped falling, so the best weights were kept.",
+    "diverged": "Training stopped, with the last finite weights.",
     "finished": "The run reached its length. Train again to go on.",
 }
 
 
-def stop_message(state: RunState, rule: Rule) -> str | None:
-    return divergence(state, rule).message if state.stop == "diverged" else _REASONS.get(state.stop or "")
+def stop_message(state: RunState) -> str | None:
+    return _REASONS.get(state.stop or "")
 
 
 def divergence(state: RunState, rule: Rule) -> Problem:
@@ -21,7 +22,5 @@ def divergence(state: RunState, rule: Rule) -> Problem:
     rate = rule.values().get("rate")
     if not rate:
         return Problem(f"{what}. Scale the data, or start from smaller weights.")
-    lower = float(f"{rate / 10:.3g}")
-    fix = Fix(f"Reset, with the rate {lower:g}", [{"do": "set_rule", "settings": {"rate": lower}}, {"do": "reset"}])
     cautions = "".join(f" {caution}" for caution in rule.cautions().values())
-    return Problem(f"{what}: the rate {rate:g} is too high. Try {lower:g}.{cautions}", fixes=(fix,))
+    return Problem(f"{what}: the rate {rate:g} is too high. Try {rate / 10:.3g}.{cautions}")

@@ -5,9 +5,9 @@ from typing import Any
 
 from sinir.project.edits.applying import edit
 from sinir.project.fields import json_object, one_of, text, whole
-from sinir.project.file import LONGEST_NOTES, LONGEST_TITLE
+from sinir.project.file import FASTEST_SPEED, LONGEST_NOTES, LONGEST_TITLE
 from sinir.project.privacy import has_own_rows
-from sinir.project.project import Project
+from sinir.project.project import STEPS, Project
 from sinir.project.table_defaults import tuned
 from sinir.rules import RULES
 
@@ -34,6 +34,11 @@ def set_training(project: Project, settings: dict[str, Any]) -> Project:
 @edit(None, title=text(LONGEST_TITLE), notes=text(LONGEST_NOTES))
 def describe(project: Project, **texts: Any) -> Project:
     return replace(project, **texts)
+
+
+@edit(None, speed=whole(FASTEST_SPEED), step=one_of(STEPS))
+def set_pace(project: Project, **speed_and_step: Any) -> Project:
+    return replace(project, **speed_and_step)
 
 
 @edit(None)
