@@ -23,8 +23,16 @@ format: .venv/dev-installed node_modules/installed
 	$(BIN)/ruff check --fix .
 	node_modules/.bin/biome check --write
 
-bench: .venv/dev-installed system-packages
-	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m tests.bench
+bench: .venv/peers-installed
+	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m tests.bench $(BENCH)
+
+# A peer that cannot be installed is reported as absent.
+# somoclu's build imports numpy without declaring it, and silently leaves out its core if it finds nvcc.
+.venv/peers-installed: .venv/dev-installed | system-packages
+	-$(BIN)/pip install --quiet --editable ".[bench]"
+	-CUDAHOME=none $(BIN)/pip install --quiet --no-build-isolation somoclu
+	command -v R >/dev/null || apt-get install -qqy --no-install-recommends r-cran-kohonen r-cran-class r-cran-nnet || true
+	touch $@
 
 has-browser = command -v chromium || command -v chromium-browser || command -v google-chrome
 unless = $(shell { $(1); } >/dev/null 2>&1 || echo $(2))
