@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -29,18 +30,25 @@ def pack(frame: dict[str, Any]) -> tuple[str, bytes]:
     def refer(array: Any) -> Any:
         if not isinstance(array, np.ndarray) or array.dtype.kind in "OU":
             return array.tolist()
-        array = array.astype({"int64": np.int32, "bool": np.uint8}.get(array.dtype.name, array.dtype), copy=False)
+        name = _name_as_sent(array.dtype)
         buffer.extend(bytes(-len(buffer) % 8))  # A typed array must start at a multiple of its item size.
-        reference = {"$array": array.dtype.name, "offset": len(buffer), "length": array.size}
-        buffer.extend(array.tobytes())
+        reference = {"$array": name, "offset": len(buffer), "length": array.size}
+        buffer.extend(array.astype(name, copy=False).tobytes())
         return reference
 
     return json.dumps(frame, default=refer, allow_nan=False), bytes(buffer)
 
 
+@cache
+def _name_as_sent(dtype: np.dtype[Any]) -> str:
+    return {"int64": "int32", "bool": "uint8"}.get(dtype.name, dtype.name)
+
+
 def rounded(values: Any) -> Any:
     """As float32, which is plenty for drawing, and always finite."""
-    return np.nan_to_num(np.clip(values, -_LARGEST_FLOAT32, _LARGEST_FLOAT32)).astype(np.float32)
+    small = np.asarray(np.minimum(np.maximum(values, -_LARGEST_FLOAT32), _LARGEST_FLOAT32), np.float32)
+    small[small != small] = 0
+    return small
 
 
 def status(session: Session, state: State, saving: str) -> dict[str, Any]:

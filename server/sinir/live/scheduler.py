@@ -1,33 +1,64 @@
-"""Runs short jobs on a few threads, first come first served, so that many runs share the cores fairly."""
+"""Runs short jobs, first come first served, so that many runs share the cores fairly.
 
+There are three lanes:
+- "prompt", a pool of threads for answering commands, and for what waits, such as saving;
+- "heavy", a thread for each core, for slices that spend their time in kernels;
+- "brief", one thread, for the small slices and frames of runs at watching speed. They are nearly all Python, so more
+  threads would only fight over the GIL.
+"""
+
+import heapq
 import logging
+import math
 import os
-import sched
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from typing import Literal
+
+Job = Callable[[], None]
+Lane = Literal["prompt", "heavy", "brief"]
+
+BRIEF_SECONDS = 0.005  # A job that may take longer belongs in another lane.
+BUSY_SHARE = 0.75  # Of the brief lane's time. Beyond that, it is crowded.
+MOST_CROWDING = 12.0
+GAUGE_SECONDS = 0.2
 
 _log = logging.getLogger(__name__)
 
 
 class Scheduler:
     def __init__(self) -> None:
-        # More threads than cores, so that a frame or a save need not wait for a slice.
-        self._pool = ThreadPoolExecutor((os.cpu_count() or 1) + 2, "sinir")
-        self._timers = sched.scheduler(time.monotonic)
-        self._new_timer = threading.Event()
+        self.crowding = 1.0  # How many times less often routine work should be done, for all of it to fit.
+        cores = os.cpu_count() or 1
+        self._pools = {
+            "prompt": ThreadPoolExecutor(cores + 6, "sinir"),
+            "heavy": ThreadPoolExecutor(cores, "sinir-heavy"),
+        }
+        self._timers: list[tuple[float, int, Job]] = []
+        self._order = count()
+        self._changed = threading.Condition()
         self._closed = False
-        threading.Thread(target=self._keep_time, name="sinir-clock", daemon=True).start()
+        self._lane = threading.Thread(target=self._keep_time, name="sinir-brief", daemon=True)
+        self._lane.start()
 
-    def later(self, seconds: float, job: Callable[[], None]) -> None:
-        if seconds > 0:
-            self._timers.enter(seconds, 0, self.later, (0, job))
-            self._new_timer.set()
+    @property
+    def is_in_brief_lane(self) -> bool:
+        return threading.current_thread() is self._lane
+
+    def later(self, seconds: float, job: Job, lane: Lane = "prompt") -> None:
+        """In the brief lane, the job that is most overdue goes first."""
+        if lane == "brief" or seconds > 0:
+            timed = job if lane == "brief" else lambda: self.later(0, job, lane)
+            with self._changed:
+                heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._order), timed))
+                self._changed.notify()
         elif not self._closed:
-            self._pool.submit(_logging_failure, job)
+            self._pools[lane].submit(_logging_failure, job)
 
-    def every(self, seconds: float, job: Callable[[], None]) -> None:
+    def every(self, seconds: float, job: Job) -> None:
         def again() -> None:
             _logging_failure(job)
             self.later(seconds, again)
@@ -35,16 +66,33 @@ class Scheduler:
         self.later(seconds, again)
 
     def close(self) -> None:
-        self._closed = True
-        self._new_timer.set()
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
 
     def _keep_time(self) -> None:
-        while not self._closed:
-            self._new_timer.wait(self._timers.run(blocking=False))
-            self._new_timer.clear()
+        since, busy = time.monotonic(), 0.0
+        while job := self._next():
+            began = time.monotonic()
+            _logging_failure(job)
+            now = time.monotonic()
+            busy += now - began
+            if now - since > GAUGE_SECONDS:
+                excess = busy / (now - since) / BUSY_SHARE
+                self.crowding = min(max(self.crowding * excess, 1), MOST_CROWDING)
+                since, busy = now, 0.0
+
+    def _next(self) -> Job | None:
+        with self._changed:
+            while not self._closed:
+                wait = self._timers[0][0] - time.monotonic() if self._timers else math.inf
+                if wait <= 0:
+                    return heapq.heappop(self._timers)[2]
+                self._changed.wait(min(wait, threading.TIMEOUT_MAX))
+        return None
 
 
-def _logging_failure(job: Callable[[], None]) -> None:
+def _logging_failure(job: Job) -> None:
     try:
         job()
     except Exception:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sinir.common.problems import Edit, SinirError
-from sinir.live.scheduler import Scheduler
+from sinir.live.scheduler import BRIEF_SECONDS, Lane, Scheduler
 from sinir.live.undo import Undo
 from sinir.project.edits import apply_edits
 from sinir.project.kept_runs import keep_run
@@ -20,8 +20,9 @@ from sinir.project.project import FLAT_OUT, Project
 from sinir.project.timeline import Moment, Timeline, moment_of, moved
 from sinir.training.run import Run
 
-SLICE_SECONDS = 0.02
-MOST_TICKS_A_SECOND = 60
+FIRST_SLICE_SECONDS = 0.01  # So that a command shows at once.
+SLICE_SECONDS = 0.04  # Each makes a frame, and drawing more of those would take the cores from training.
+MOST_TICKS_A_SECOND, FEWEST_TICKS_A_SECOND = 60, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,10 @@ class State:
     def whole(self) -> Project:
         """What is saved: looking at an earlier moment must not cost the later ones."""
         return self.timeline.ahead or self.project
+
+    @property
+    def is_flat_out(self) -> bool:
+        return self.playing and self.project.speed == FLAT_OUT
 
 
 class Session:
@@ -128,6 +133,31 @@ class Session:
             ahead = timeline.ahead and replace(timeline.ahead, **speed_and_step)
             self._command(project=project, timeline=replace(timeline, ahead=ahead), owed=0)
 
+    def hand_over(self) -> tuple[object, State] | None:
+        """Leaves a flat-out run to the caller, who passes its progress to `take` until that says to stop."""
+        with self._lock:
+            if not self.state.is_flat_out:
+                return None
+            self._turn = object()
+            return self._turn, self.state
+
+    def take_back(self, turn: object) -> None:
+        with self._lock:
+            if turn is self._turn:
+                self._command()
+
+    def take(self, turn: object, trained: Project, seconds: float, owed: int = 0) -> bool:
+        """The result of a slice, unless a command has come in since. Returns whether there is to be another."""
+        state = self.state
+        playing, owed = (False, 0) if trained.run and trained.run.stop else (state.playing, owed)
+        timeline = state.timeline.trained(trained, seconds)
+        with self._lock:
+            if turn is not self._turn:
+                return False
+            self.state = replace(state, project=trained, timeline=timeline, playing=playing, owed=owed)
+        self.notify()
+        return playing or bool(owed)
+
     def notify(self) -> None:
         for listener in tuple(self.listeners):
             listener()
@@ -154,7 +184,7 @@ class Session:
             self._schedule(self._turn, None, max(due, time.monotonic()))
         self.notify()
 
-    def _schedule(self, turn: object, run: Run | None, due: float) -> None:
+    def _schedule(self, turn: object, run: Run | None, due: float, lane: Lane = "prompt") -> None:
         def tick() -> None:
             try:
                 self._slice(turn, run, due)
@@ -163,7 +193,7 @@ class Session:
                 raise
 
         self._due = due
-        self._scheduler.later(due - time.monotonic(), tick)
+        self._scheduler.later(due - time.monotonic(), tick, lane)
 
     def _slice(self, turn: object, run: Run | None, due: float) -> None:
         state = self.state
@@ -172,36 +202,34 @@ class Session:
         if state.seeking:
             self._seek(turn, state, state.seeking)
             return
-        project, speed, began = state.project, state.project.speed, time.perf_counter()
-        run = run or project.resumed()
-        paced = state.playing and speed != FLAT_OUT
-        steps_a_tick = math.ceil(speed / MOST_TICKS_A_SECOND)
-        owed = state.owed or (steps_a_tick if paced else 0)
+        project, speed = state.project, state.project.speed
+        run, seconds = (run, SLICE_SECONDS) if run else (project.resumed(), FIRST_SLICE_SECONDS)
+        steps_a_tick = _steps_a_tick(speed, self._scheduler.crowding) if state.playing else 0
+        owed, began = state.owed or steps_a_tick, time.thread_time()
         end, before, by_epoch = run.end_of_run(), run.presented, project.step == "epoch"
         until = min([end] * state.playing + [run.end_of_epochs(owed) if by_epoch else before + owed] * bool(owed))
 
-        epochs = run.advance(until, SLICE_SECONDS).shape[1]
-        owed = max(owed - (epochs if by_epoch else run.presented - before), 0)
-        reached = run.state
-        if state.playing and not run.stop and run.has_reached(end):
-            reached = replace(reached, stop="finished")
-        playing, owed = (False, 0) if reached.stop else (state.playing, owed)
-        project = replace(project, graph=run.graph, run=reached)
-        timeline = state.timeline.trained(project, time.perf_counter() - began)
-        with self._lock:
-            if turn is not self._turn:
-                return
-            self.state = replace(state, project=project, timeline=timeline, playing=playing, owed=owed)
-        if playing or owed:
-            rests = paced and not owed
-            self._schedule(turn, run, max(due + steps_a_tick / speed, time.monotonic()) if rests else due)
-        self.notify()
+        epochs = run.advance(until, seconds).shape[1]
+        owed, cost = max(owed - (epochs if by_epoch else run.presented - before), 0), time.thread_time() - began
+        reached = run.state_towards(end) if state.playing else run.state
+        if self.take(turn, replace(project, graph=run.graph, run=reached), cost, owed):
+            if steps_a_tick and not owed:
+                due = max(due + steps_a_tick / speed, time.monotonic())
+                self._schedule(turn, run, due, "brief" if cost < BRIEF_SECONDS else "heavy")
+            else:
+                self._schedule(turn, run, due, "heavy")
 
     def _seek(self, turn: object, state: State, moment: Moment) -> None:
         timeline, project, is_there = state.timeline.towards(state.project, moment, SLICE_SECONDS)
         with self._lock:
             if turn is self._turn:
                 self._command(project=project, timeline=timeline, seeking=None if is_there else moment)
+
+
+def _steps_a_tick(speed: int, crowding: float) -> int:
+    """On a crowded server a run keeps its speed, in fewer frames. Flat out, there are no ticks."""
+    usual = math.ceil(speed / MOST_TICKS_A_SECOND)
+    return max(usual, min(round(speed * crowding / MOST_TICKS_A_SECOND), speed // FEWEST_TICKS_A_SECOND))
 
 
 def _with_old_run_kept(state: State, project: Project) -> Project:

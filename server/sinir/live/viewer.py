@@ -4,7 +4,9 @@ At most one frame is on its way at a time, and the next is built from the newest
 So a slow browser skips frames, costs no memory, and still ends on the final state.
 """
 
+import math
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
@@ -14,7 +16,7 @@ from sinir.live import frames
 from sinir.live.adviser import Adviser
 from sinir.live.autosave import Autosave
 from sinir.live.painter import Painter
-from sinir.live.scheduler import Scheduler
+from sinir.live.scheduler import BRIEF_SECONDS, Scheduler
 from sinir.live.session import Session
 from sinir.live.table import page_of
 from sinir.live.view import View
@@ -32,7 +34,8 @@ class Viewer:
         self._painter = Painter(scheduler, self.wake)
         self._adviser = Adviser(scheduler, lambda: session.state, self.wake)
         self._lock = threading.Lock()
-        self._busy = self._behind = self._closed = False
+        self._busy = self._behind = self._closed = self._is_routine = False
+        self._cost = math.inf  # Of the last frame, without its results.
         self._sources: dict[str, tuple[Any, ...]] = {}  # What each part that the browser holds was made from.
         self._history = History()
         session.listeners.add(self.wake)
@@ -42,25 +45,29 @@ class Viewer:
         self.wake()
 
     def wake(self) -> None:
-        with self._lock:
-            self._behind = self._busy
-            if self._busy or self._closed:
-                return
-            self._busy = True
-        self._scheduler.later(0, self._send_frame)
+        self._wake(is_routine=self._scheduler.is_in_brief_lane)
 
     def close(self) -> None:
         self._closed = True
         self.session.listeners.discard(self.wake)
 
+    def _wake(self, is_routine: bool) -> None:
+        with self._lock:
+            if self._busy or self._closed:
+                self._behind, self._is_routine = True, self._is_routine and is_routine
+                return
+            self._busy, self._behind, self._is_routine = True, False, True
+        # A frame goes before the slices that are waiting, or it would be a whole round old.
+        self._scheduler.later(-1, self._send_frame, "brief" if is_routine and self._cost < BRIEF_SECONDS else "prompt")
+
     def _acknowledged(self, *_: Any) -> None:
         with self._lock:
             self._busy, behind = False, self._behind
         if behind:
-            self.wake()
+            self._wake(self._is_routine)
 
     def _send_frame(self) -> None:
-        state, view = self.session.state, self._view
+        state, view, began = self.session.state, self._view, time.thread_time()
         project, graph, links = state.project, state.project.graph, state.project.graph.links
         frame: dict[str, Any] = {"status": frames.status(self.session, state, self._autosave.status_of(state))}
         frame["status"]["notice"] = self._autosave.notice
@@ -77,11 +84,12 @@ class Viewer:
             frame["weights"] = frames.weights(graph)
         if view.cells and project.data and self._is_new("cells", project.data.table, *view.cells):
             frame["cells"] = page_of(project.data.table, *view.cells)
-        if self._is_new("exact", project, view):
+        if self._is_new("exact", view, project if view.link or view.neuron is not None else None):
             frame["exact"] = frames.exact(graph, view)
         if self._is_new("history", project.run):
             history = project.run.history if project.run else History()
             frame["history"], self._history = frames.history(project, history, self._history), history
+        self._cost = time.thread_time() - began
         if (results := self._painter.latest(project, view, state.playing)) and self._is_new("results", results):
             frame["results"] = results
         if self._is_new("hints", hint := self._adviser.latest(state)):

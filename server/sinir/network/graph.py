@@ -1,7 +1,6 @@
 """A network as a value: neurons, links and groups, checked when it is made and never changed after."""
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self, TypeVar
@@ -76,13 +75,14 @@ class Graph:
     def trainable(self) -> Flags:
         return ~np.concatenate([self.links.frozen, self.neurons.bias_frozen | (self.neurons.role == "input")])
 
-    @property
+    @cached_property
     def is_recurrent(self) -> bool:
         return bool(self.links.of_kind("delayed").any())
 
     def with_parameters(self, parameters: Floats) -> Self:
         """The same wiring with other weights and biases. Quick, because the wiring needs no second check."""
-        weights, biases = np.split(read_only(parameters.copy()), [len(self.links)])
+        parameters, count = read_only(parameters.copy()), len(self.links)
+        weights, biases = parameters[:count], parameters[count:]
         return _with(self, links=_with(self.links, weight=weights), neurons=_with(self.neurons, bias=biases))
 
     def with_looks(self, neurons: Neurons) -> Self:
@@ -208,6 +208,6 @@ _Value = TypeVar("_Value")
 
 def _with(value: _Value, **changes: Any) -> _Value:
     """Like `dataclasses.replace`, but it keeps cached properties and skips checks."""
-    changed = copy(value)
-    vars(changed).update(changes)
+    changed = object.__new__(type(value))
+    vars(changed).update(vars(value), **changes)
     return changed

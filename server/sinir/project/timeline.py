@@ -49,7 +49,17 @@ class Checkpoint(NamedTuple):
 
     @classmethod
     def of(cls, project: Project, follows_edit: bool = False) -> "Checkpoint":
-        return cls(moment_of(project), replace(project), follows_edit)  # A copy has no cached predictions.
+        """Without the history that the run's end has too, and without cached predictions."""
+        run = project.run and replace(project.run, history=project.run.history.tail())
+        return cls(moment_of(project), replace(project, run=run), follows_edit)
+
+    def whole(self, end: Project) -> Project:
+        run = self.project.run
+        return (
+            replace(self.project, run=replace(run, history=end.run.history.back_to(run.history)))
+            if run and end.run
+            else self.project
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +112,7 @@ class Timeline:
         held = (*self.checkpoints, Checkpoint.of(shown), Checkpoint.of(end))
         start = max((each for each in reversed(held) if each.moment <= moment), key=lambda each: each.moment)
         try:
-            reached, is_there = _replayed(start.project, end, moment, seconds)
+            reached, is_there = _replayed(start.whole(end), end, moment, seconds)
         except SinirError:
             return Timeline((Checkpoint.of(end),), note=_ELSEWHERE), end, True
         reached = _in_the_present(end, reached)

@@ -6,7 +6,6 @@ however the run was sliced. A billion epochs take at most 17,000 points.
 """
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 import numpy as np
 
@@ -25,43 +24,60 @@ class History:
     def extended(self, first_epoch: int, new_errors: Floats) -> "History":
         if not new_errors.shape[1]:
             return self
-        epochs = np.concatenate([self.epochs, first_epoch + np.arange(new_errors.shape[1])])
-        errors = np.concatenate([self.errors, new_errors], axis=1)
-        if epochs[-1] <= EXACT_EPOCHS:
-            return History(epochs, errors)
-        kept = np.ones(len(epochs), bool)
-        unsettled = int(np.searchsorted(epochs, _bucket_starts(max(first_epoch - 1, EXACT_EPOCHS), first_epoch)[0]))
-        kept[unsettled:] = _extremes(epochs[unsettled:], errors[:, unsettled:])
-        return History(epochs[kept], errors[:, kept])
+        settled = self._settled
+        epochs = np.concatenate([self.epochs[settled:], np.arange(first_epoch, first_epoch + new_errors.shape[1])])
+        errors = np.concatenate([self.errors[:, settled:], new_errors], axis=1)
+        if epochs[-1] > EXACT_EPOCHS:
+            kept = _extremes(epochs, errors)
+            epochs, errors = epochs[kept], errors[:, kept]
+        return self._joined(settled, epochs, errors)
+
+    def tail(self) -> "History":
+        """Only the points that later epochs can still displace. Any later history of the run has all the others."""
+        return History(self.epochs[self._settled :].copy(), self.errors[:, self._settled :].copy())
+
+    def back_to(self, tail: "History") -> "History":
+        """The earlier history whose tail that is."""
+        count = int(self.epochs.searchsorted(_bucket_start(int(tail.epochs[0])))) if len(tail.epochs) else 0
+        return self._joined(count, tail.epochs, tail.errors)
 
     def shared_length(self, other: "History") -> int:
         """How many leading points the two have in common."""
         count = min(len(self.epochs), len(other.epochs))
-        ours, theirs = self.errors[:, :count], other.errors[:, :count]
-        differs = (self.epochs[:count] != other.epochs[:count]) | (ours.view(np.int64) != theirs.view(np.int64)).any(0)
-        return int(differs.argmax()) if differs.any() else count
+        differs = self.epochs[:count] != other.epochs[:count]
+        for curve in self.errors[:, :count].view(np.int64) != other.errors[:, :count].view(np.int64):
+            differs |= curve
+        return first if count and differs[first := int(differs.argmax())] else count
+
+    @property
+    def _settled(self) -> int:
+        """How many points come before the latest bucket."""
+        return int(self.epochs.searchsorted(_bucket_start(int(self.epochs[-1])))) if len(self.epochs) else 0
+
+    def _joined(self, count: int, epochs: Ints, errors: Floats) -> "History":
+        return History(
+            np.concatenate([self.epochs[:count], epochs]), np.concatenate([self.errors[:, :count], errors], 1)
+        )
 
 
-def _bucket_starts(first: int, last: int) -> list[int]:
-    """The first epoch of each bucket, from the one that holds `first` to the one that holds `last`."""
+def _width(epoch: int) -> int:
+    return (1 << (epoch.bit_length() - 1)) // BUCKETS_PER_DOUBLING if epoch >= EXACT_EPOCHS else 1
 
-    def width(epoch: int) -> int:
-        return (1 << (epoch.bit_length() - 1)) // BUCKETS_PER_DOUBLING
 
-    starts = [first - first % width(first)]
-    while starts[-1] + width(starts[-1]) <= last:
-        starts.append(starts[-1] + width(starts[-1]))
-    return starts
+def _bucket_start(epoch: int) -> int:
+    return epoch - epoch % _width(epoch)
 
 
 def _extremes(epochs: Ints, errors: Floats) -> Flags:
     """Marks the latest point, and the first lowest and first highest of each curve in each bucket."""
-    kept = np.zeros(len(epochs), bool)
+    kept = epochs < EXACT_EPOCHS
     kept[-1] = True
-    edges = np.unique([*np.searchsorted(epochs, _bucket_starts(int(epochs[0]), int(epochs[-1]))), len(epochs)])
-    for start, end in pairwise(edges):
-        for curve in errors[:, start:end]:
-            for extreme in (np.fmin, np.fmax):
-                hits = curve == extreme.reduce(curve)
-                kept[start + hits.argmax()] |= hits.any()
+    ranked = np.fmin(np.concatenate([errors, -errors]), np.inf)  # What was not measured comes last.
+    start, curves = int(epochs.searchsorted(EXACT_EPOCHS)), np.arange(len(ranked))
+    while start < len(epochs):
+        epoch = int(epochs[start])
+        end = int(epochs.searchsorted(_bucket_start(epoch) + _width(epoch)))
+        firsts = start + ranked[:, start:end].argmin(axis=1)
+        kept[firsts[ranked[curves, firsts] < np.inf]] = True
+        start = end
     return kept

@@ -103,6 +103,10 @@ class Run:
         length = self.options.length(self.patterns.training_rows)
         return ((self.presented - (self._state.position >= self.patterns.training_rows)) // length + 1) * length
 
+    def state_towards(self, end: int) -> RunState:
+        """The state, which is "finished" if `presented` has reached `end`."""
+        return replace(self.state, stop="finished") if not self.stop and self.has_reached(end) else self.state
+
     def has_reached(self, presented: int) -> bool:
         return self._step >= self._step_at(presented)
 

@@ -14,9 +14,12 @@ from sinir.live.warmup import warm_up
 from sinir.project.examples import EXAMPLES, FIRST_EXAMPLE
 from sinir.web.sockets import MOST_SOCKETS
 
+GIL_SECONDS = 0.001  # An answer passes through several threads, and each may have to wait this long.
+
 
 def serve(listener: socket.socket, host: str, create_app: Callable[[], Flask], on_ready: Callable[[], None]) -> None:
     def start() -> Flask:
+        sys.setswitchinterval(GIL_SECONDS)
         app = create_app()
         warm_up(EXAMPLES[FIRST_EXAMPLE].project())
         _save_and_exit_on_signals(app)

@@ -54,9 +54,9 @@ _PICTURES = (
 _BELOW = (bowl.BOWL, rows.TRUTH_TABLE)  # Shown as well, wherever they apply.
 
 
-def results(project: Project, view: View) -> dict[str, Any]:
+def results(project: Project, view: View, is_coarse: bool = False) -> dict[str, Any]:
     with np.errstate(all="ignore"):  # A diverged net overflows. What is sent is clipped.
-        scene = Scene.of(project, view)
+        scene = Scene.of(project, view, is_coarse)
         asked = {"probe": probe.answer(project, view), "activation": activation(project.graph, view)}
         return {**asked, **(_of_the_data(scene) if scene else {})}
 

@@ -38,13 +38,17 @@ def _is_judged(scene: Scene) -> bool:
     return not scene.project.problems and scene.rule.needs_targets and len(scene.patterns) >= FEWEST_ROWS
 
 
-def _targets(scene: Scene, kind: type) -> list[Any]:
-    fits = [each for each in scene.judgement.targets if isinstance(each, kind)] if _is_judged(scene) else []
-    return [each for each in fits if not isinstance(each, Classified) or len(each.classes) <= MOST_CLASSES]
+def _names(scene: Scene, kind: type) -> list[str]:
+    """Of the targets that are judged in that way. Every frame asks, so this does no judging."""
+    codes = scene.encoding.targets if _is_judged(scene) else ()
+    return [
+        code.name for code in codes if bool(code.classes) == (kind is Classified) and len(code.classes) <= MOST_CLASSES
+    ]
 
 
 def _chosen(scene: Scene, kind: type) -> tuple[Any, dict[str, Any]]:
-    targets = {each.name: each for each in _targets(scene, kind)}
+    names = _names(scene, kind)
+    targets: dict[Any, Any] = {each.name: each for each in scene.judgement.targets if each.name in names}
     target = targets.get(scene.view.layer) or next(iter(targets.values()))
     return target, {"layers": list(targets), "layer": target.name, "part": scene.judgement.part}
 
@@ -99,10 +103,10 @@ def _has_inputs_to_rank(scene: Scene) -> bool:
     return _is_judged(scene) and len(scene.encoding.inputs) > 2 and not scene.data.image
 
 
-CONFUSION = Picture("confusion", "Confusion", lambda scene: _targets(scene, Classified), _confusion)
+CONFUSION = Picture("confusion", "Confusion", lambda scene: _names(scene, Classified), _confusion)
 FIT = Picture(
-    "fit", "Fit", lambda scene: scene.width > 1 and _targets(scene, Regressed), lambda scene: _scatter(scene, False)
+    "fit", "Fit", lambda scene: scene.width > 1 and _names(scene, Regressed), lambda scene: _scatter(scene, False)
 )
-RESIDUALS = Picture("fit", "Residuals", lambda scene: _targets(scene, Regressed), lambda scene: _scatter(scene, True))
+RESIDUALS = Picture("fit", "Residuals", lambda scene: _names(scene, Regressed), lambda scene: _scatter(scene, True))
 INPUTS = Picture("inputs", "Inputs", _has_inputs_to_rank, _inputs)
 WORST = Picture("worst", "Worst rows", lambda scene: _is_judged(scene) and not scene.data.builtin, _worst)

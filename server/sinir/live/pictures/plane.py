@@ -67,9 +67,10 @@ def _surface(scene: Scene, predictions: NDArray[Any]) -> dict[str, Any]:
         return {"values": _relative(scene, predictions)}
     lead = np.full(len(predictions), 0.5)
     if predictions.ndim == 2:
-        strengths = scene.encoding.targets[0].unscaled(predictions)
-        ranked = np.sort(strengths if strengths.shape[1] > 1 else np.hstack([strengths, 1 - strengths]), axis=1)
-        lead = ranked[:, -1] - ranked[:, -2]
+        first = second = np.full(len(predictions), -np.inf)
+        for strength in scene.encoding.targets[0].strengths(predictions).T:  # Far quicker than sorting short rows.
+            first, second = np.maximum(first, strength), np.maximum(second, np.minimum(first, strength))
+        lead = first - second
     return {"labels": scene.classes_of(predictions).astype(np.int16), "leads": as_bytes(lead)}
 
 

@@ -28,8 +28,11 @@ class Projection:
     def grid(self, resolution: int) -> Floats:
         """The inputs at the centres of a grid of cells over the plot, in rows from the top left."""
         centres = (np.arange(resolution) + 0.5) / resolution
-        shares = np.stack(np.meshgrid(centres, centres[::-1]), -1) if len(self.titles) == 2 else centres
-        return _affine(self.low + shares.reshape(-1, len(self.titles)) * (self.high - self.low), self.back)
+        places = self.low + centres[:, None] * (self.high - self.low)
+        across: Floats = places[:, :1] * self.back[0] + self.back[-1]
+        if len(self.titles) == 1:
+            return across
+        return np.tile(across, (resolution, 1)) + np.repeat(places[::-1, 1:] * self.back[1], resolution, axis=0)
 
     def axes(self) -> list[dict[str, Any]]:
         return [axis(*each) for each in zip(self.titles, self.low, self.high, strict=True)]

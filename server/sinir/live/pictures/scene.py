@@ -24,6 +24,7 @@ from sinir.rules.lesson import Patterns
 from sinir.training.evaluation import predicted_classes
 
 MOST_POINTS = 2000
+COARSE = 48
 WORK_BUDGET = 4_000_000  # Grid points times weights, for one picture.
 
 
@@ -36,13 +37,14 @@ class Scene:
     data: Dataset
     patterns: Patterns
     encoding: Encoding
+    is_coarse: bool = False  # On a crowded server, while it trains.
 
     @classmethod
-    def of(cls, project: Project, view: View) -> "Scene | None":
+    def of(cls, project: Project, view: View, is_coarse: bool = False) -> "Scene | None":
         data, patterns, encoding = project.data, project.patterns, project.encoding
         if not (data and patterns and encoding):
             return None
-        return cls(project, view, project.graph, project.rule, data, patterns, encoding)
+        return cls(project, view, project.graph, project.rule, data, patterns, encoding, is_coarse)
 
     @property
     def width(self) -> int:
@@ -140,6 +142,7 @@ class Scene:
 
     def resolution(self, finest: int) -> int:
         """Grid points along each side: fewer for a network that is slow to compute."""
+        finest = min(finest, COARSE) if self.is_coarse else finest
         return int(np.clip(np.sqrt(WORK_BUDGET / max(len(self.graph.links), 1)), 16, finest))
 
 
