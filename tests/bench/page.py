@@ -46,7 +46,7 @@ def train_and_pause(editor):
     return firsts[1:], pauses[1:]
 
 
-def share_of_library_speed(editor, name):
+def share_of_library_speed(editor, project):
     editor.press("Train")
     readings = []
     for wait in (500, 3000):
@@ -55,7 +55,7 @@ def share_of_library_speed(editor, name):
     editor.press("Pause")
     editor.wait_until_saved()
     epochs, seconds = np.diff(readings, axis=0)[0]
-    net = sinir.Network.of(EXAMPLES[name].project())
+    net = sinir.Network.of(project)
     sinir.train(net, epochs=1)
     start = perf_counter()
     sinir.train(net, epochs=int(epochs), goal=None)
@@ -87,7 +87,7 @@ def main():
             editor.set_speed("End")
             flat_out, pauses = train_and_pause(editor)
             timings = " | ".join(map(spread, [loads[1:], paced, flat_out, pauses]))
-            print(f"| {name} | {timings} | {share_of_library_speed(editor, name):.0%} of the library's |")
+            print(f"| {name} | {timings} | {share_of_library_speed(editor, EXAMPLES[name].project()):.0%} |")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from sinir.live.view import View
 from sinir.network.activations import ACTIVATIONS
 from sinir.project.edits import apply_edits
 from sinir.project.examples import EXAMPLES
+from sinir.project.fields import as_json
 from sinir.project.file import from_bytes, from_document, to_bytes, to_document
 from sinir.project.project import Project
 from sinir.rules import Backprop
@@ -146,3 +147,16 @@ def test_labels_keep_their_spelling():
     labels = ["0", "1", "X", "007"]
     net = own_rows({"x": [0, 1, 2, 3], "y": labels})
     assert net.predict({"x": np.arange(4)}).tolist() == labels
+
+
+@settings(max_examples=50)
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1))
+def test_arrays_are_written_exactly(numbers):
+    rows = np.array([numbers, numbers]).T  # Not contiguous.
+    read = json.loads(as_json({"runs": [{"rows": rows}]}))["runs"][0]["rows"]
+    assert np.array(read).tobytes() == rows.tobytes()
+
+
+def test_a_nan_is_never_written():
+    with pytest.raises(ValueError, match="Out of range"):
+        as_json({"weights": np.array([1, np.nan])})

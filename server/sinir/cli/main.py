@@ -1,5 +1,7 @@
 """The command group, and how it reports bad input."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -34,5 +36,9 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     """Build, train and share neural networks. Without a command, it serves the editor."""
+    if context.invoked_subcommand in ("data", "predict", "export"):
+        # Most of their time goes on loading libraries, whose objects the garbage collector need not look through.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     if context.invoked_subcommand is None:
         context.invoke(serve)

@@ -139,7 +139,7 @@ def links(table: Links) -> dict[str, Any]:
 
 def _lists(table: Columns) -> dict[str, Any]:
     columns: dict[str, Any] = ColumnTable(type(table)).serialize("table", {"table": table})
-    return {name: values for name, values in columns.items() if name != "bias"}
+    return {name: np.asarray(values, object).tolist() for name, values in columns.items() if name != "bias"}
 
 
 def weights(graph: Graph) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -28,13 +29,23 @@ def _cache_folder() -> str:
 _CACHE_FOLDER = _cache_folder()
 
 
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """numba's own readies the whole compiler before it loads a kernel, which takes a third of a second."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """Compiles a function that Python calls, and keeps the machine code on disk."""
     programs_own_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        dispatcher = numba.njit(**_OPTIONS)(function)
+        dispatcher._cache = _QuickCache(function)
     finally:
         numba.config.CACHE_DIR = programs_own_folder
+    return cast(Function, dispatcher)
 
 
 def inline(function: Function) -> Function:

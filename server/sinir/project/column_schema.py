@@ -1,7 +1,6 @@
 """The columns of the user's own table in a project file. Long ones are packed, and each is written only once."""
 
 import base64
-import json
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from sinir.common.arrays import Floats, per_array
 from sinir.common.columns import read_only
 from sinir.data.encoding import Code
 from sinir.data.table import TYPES, Table, distinct, is_missing, is_text
-from sinir.project.fields import Strict, one_of, text, whole
+from sinir.project.fields import Strict, as_json, one_of, text, whole
 
 PLAIN_ROWS = 1000  # Up to this length, a column is a list that people can read.
 MOST_DECIMALS = 9
@@ -58,10 +57,6 @@ def columns_json(table: Table) -> list[bytes]:
         head = as_json({"name": name, "type": kind})[:-1]
         pieces += [b",", head, b",", _cells_json(table.columns[name])]
     return [b"[", *pieces[1:], b"]"]
-
-
-def as_json(value: Any) -> bytes:
-    return json.dumps(value, allow_nan=False, separators=(",", ":")).encode()
 
 
 @per_array

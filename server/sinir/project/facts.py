@@ -11,8 +11,9 @@ from sinir.common.problems import counted
 from sinir.common.settings import Settings
 from sinir.network.editing import layers_of
 from sinir.network.graph import Graph
-from sinir.project.column_schema import as_json, columns_json
+from sinir.project.column_schema import columns_json
 from sinir.project.data_schema import RolesSchema
+from sinir.project.fields import as_json
 from sinir.project.project import Project
 
 MARK_LENGTH = 4  # Of a digest that is shown: enough to tell a few things apart, and too little to confirm a guess.

@@ -1,14 +1,18 @@
 """marshmallow fields for Sinir's values, and the one way to load anything that comes from outside."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import numpy as np
+import orjson
 from marshmallow import Schema, ValidationError, fields, validate
 
 from sinir.common.columns import LARGEST_ID, LONGEST_TEXT, Column, Columns
 from sinir.common.problems import SinirError, quoted
 from sinir.common.settings import Settings
+
+_ENCODER = json.JSONEncoder(allow_nan=False, separators=(",", ":"), default=np.ndarray.tolist)
 
 
 class Strict(Schema):
@@ -25,6 +29,17 @@ def load(schema: Schema, value: Any) -> Any:
         return schema.load(value)
     except ValidationError as error:
         raise SinirError(_sentence(error.messages, [])) from None
+
+
+def as_json(value: Any) -> bytes:
+    """Of what a schema dumps. orjson is far quicker at arrays, but would write a NaN as null, which does not load."""
+    if isinstance(value, np.ndarray) and value.dtype != object and np.isfinite(value).all():
+        return orjson.dumps(np.ascontiguousarray(value), option=orjson.OPT_SERIALIZE_NUMPY)
+    if isinstance(value, dict):
+        return b"{%b}" % b",".join(b"%b:%b" % (as_json(str(key)), as_json(part)) for key, part in value.items())
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return b"[%b]" % b",".join(map(as_json, value))
+    return _ENCODER.encode(value).encode()
 
 
 def _sentence(messages: Any, path: list[str]) -> str:
@@ -58,14 +73,11 @@ def json_object(**options: Any) -> fields.Dict:
 
 
 class Array(fields.Field[Any]):
-    """A list of numbers as one numpy array, which loads far quicker than a field for each number."""
+    """A list of numbers as one numpy array, which is far quicker than a field for each number."""
 
     def __init__(self, kind: type = float, **options: Any) -> None:
         super().__init__(**options)
         self._column = Column(kind)
-
-    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
-        return None if value is None else value.tolist()
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
         if not isinstance(value, list):
@@ -86,7 +98,7 @@ class ColumnTable(fields.Field[Any]):
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
         declared = self._table.declared()
         return {
-            name: array[:1].tolist()[0] if declared[name].default is not None and _is_uniform(array) else array.tolist()
+            name: array[:1].tolist()[0] if declared[name].default is not None and _is_uniform(array) else array
             for name, array in value.arrays().items()
         }
 

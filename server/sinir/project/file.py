@@ -8,9 +8,9 @@ from marshmallow import ValidationError, fields, post_load, validate
 from sinir.common.problems import SinirError, quoted
 from sinir.network.graph import Graph
 from sinir.network.tables import Captions, Groups, Links, Neurons
-from sinir.project.column_schema import as_json, columns_json
+from sinir.project.column_schema import columns_json
 from sinir.project.data_schema import DataSchema, EncodingSchema, RolesSchema
-from sinir.project.fields import ColumnTable, SettingValues, Strict, load, one_of, text, whole
+from sinir.project.fields import ColumnTable, SettingValues, Strict, as_json, load, one_of, text, whole
 from sinir.project.project import MOST_AUTOMATIC_RUNS, MOST_NAMED_RUNS, RUN_PARTS, STEPS, KeptRun, Project
 from sinir.project.run_schema import RuleSchema, RunSchema, check_shapes
 from sinir.training.evaluation import Goal
