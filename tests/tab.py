@@ -48,7 +48,8 @@ class Tab:
         number = self.send(event, **message)
         while number not in self._answers:
             self.receive()
-        assert "problem" not in (answer := self._answers.pop(number)), answer
+        answer = self._answers.pop(number)
+        assert "problem" not in answer, answer
         return answer
 
     def until(self, condition):

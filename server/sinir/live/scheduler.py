@@ -22,8 +22,8 @@ Job = Callable[[], None]
 Lane = Literal["prompt", "heavy", "brief"]
 
 BRIEF_SECONDS = 0.005  # A job that may take longer belongs in another lane.
-BUSY_SHARE = 0.75  # Of the brief lane's time. Beyond that, it is crowded.
-MOST_CROWDING = 12.0
+BUSY_SHARE = 0.85  # Of the brief lane's time. Beyond that, it is crowded.
+MOST_CROWDING = 16.0
 GAUGE_SECONDS = 0.2
 
 _log = logging.getLogger(__name__)

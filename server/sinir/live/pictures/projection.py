@@ -32,7 +32,8 @@ class Projection:
         across: Floats = places[:, :1] * self.back[0] + self.back[-1]
         if len(self.titles) == 1:
             return across
-        return np.tile(across, (resolution, 1)) + np.repeat(places[::-1, 1:] * self.back[1], resolution, axis=0)
+        down: Floats = places[::-1, 1:] * self.back[1]
+        return np.tile(across, (resolution, 1)) + np.repeat(down, resolution, axis=0)
 
     def axes(self) -> list[dict[str, Any]]:
         return [axis(*each) for each in zip(self.titles, self.low, self.high, strict=True)]
