@@ -1,5 +1,6 @@
 /** A neuron shows what it computes, with its name beside it and its bias below. */
 
+import { pointedNeurons } from "../model/guide.js";
 import { columnsOfNeurons, labelOf } from "../model/names.js";
 import { fixed, pretty } from "../model/numbers.js";
 import { selectedIds } from "../model/selection.js";
@@ -61,6 +62,7 @@ export function paintNeurons(context) {
     const dash = neuron.role === "context" ? [5, 3] : [];
     draw(context, body, { stroke: isOutput ? text : outline, width: isOutput ? 2 : 1.25, dash });
     if (selected.has(neuron.id)) draw(context, shape(3.5), { stroke: accent, width: 2 });
+    if (pointedNeurons.value.has(neuron.id)) draw(context, shape(3.5), { stroke: accent, width: 3, dash: [2, 2] });
     if (neuron.id === active) draw(context, shape(6), { stroke: palette.value.success, width: 5 });
     if (faulty.has(neuron.id) || reset.includes(neuron.id))
       draw(context, shape(3.5), { stroke: danger, width: 2.5, dash: [5, 3] });

@@ -8,6 +8,7 @@ import { chooseTable, openFile, previewTable } from "../connection/tables.js";
 import { cancelGesture, pointerAt } from "../tools/pointer.js";
 import { applyTool, TOOLS, tool } from "../tools/tools.js";
 import * as actions from "./actions.js";
+import { startWriting } from "./guide.js";
 import { dialog, drawer, leftPanelOpen, rightPanelOpen, switchTheme } from "./interface.js";
 import { idsOf } from "./network.js";
 import { hasSelection, select, selectedIds, selectedNeurons, selectedRows } from "./selection.js";
@@ -162,6 +163,7 @@ export const COMMANDS = {
   svg: { title: "Save the diagram as SVG", icon: "image", run: saveSvg },
   png: { title: "Save the diagram as PNG", icon: "image", run: savePng },
   examples: { title: "Examples", icon: "examples", keys: ["E"], run: opens("examples") },
+  writeLesson: { title: "Write a lesson", icon: "write", run: startWriting },
   share: { title: "Share", icon: "share", run: opens("share") },
   ...Object.fromEntries(
     catalogue.models.map(({ name, title }) => [

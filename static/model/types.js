@@ -27,6 +27,18 @@
 /** @typedef {{text: string, x: number, y: number}} Caption */
 /** @typedef {{x: number, y: number}} Point */
 
+/**
+ * @typedef {object} GuideStep
+ * @property {string} title
+ * @property {string} text
+ * @property {string} points_at
+ * @property {number[]} neurons
+ * @property {string} button
+ * @property {Edit[]} edits
+ * @property {string} drawer
+ * @property {string[]} commands
+ */
+
 /** @typedef {{do: string} & Record<string, any>} Edit */
 /** @typedef {{label: string, edits: Edit[]}} Fix */
 /** @typedef {{message: string, neurons?: number[], links?: LinkKey[], fixes?: Fix[], kind?: string}} Problem A hint has a kind. */
@@ -60,6 +72,7 @@
  * @property {Record<string, any>} neuronDefaults
  * @property {Record<string, any>} groupDefaults
  * @property {{name: string, title: string, model: string, notes: string}[]} examples
+ * @property {{name: string, title: string, about: string, thumbnail: string}[]} guides
  */
 
 /** @typedef {{name: string, scale: number, offset: number, classes: string[], one_neuron: boolean, fill: number}} Code */
@@ -84,6 +97,7 @@
  * @property {string} title
  * @property {string} notes
  * @property {Columns} captions
+ * @property {GuideStep[]} guide
  * @property {{name: string, settings: Record<string, any>, cautions: Record<string, string>, error: string}} rule
  * @property {Record<string, any>} training
  * @property {Data | null} data

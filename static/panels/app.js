@@ -10,6 +10,7 @@ import { Drawer } from "./drawer.js";
 import { ExamplesDialog } from "./examples.js";
 import { ExportDialog } from "./export.js";
 import { TextField } from "./fields.js";
+import { Guide } from "./guide.js";
 import { Header } from "./header.js";
 import { html } from "./html.js";
 import { ImportDialog } from "./import-table.js";
@@ -57,6 +58,7 @@ export function App() {
       <main>
         <h1 class="unseen">${project.value.title}</h1>
         ${notes && html`<p class="notes" tabindex="0">${notes}</p>`}
+        <${Guide} key="guide" />
         <${Stage} key="stage" />
         <${Drawer} key="drawer" />
       </main>

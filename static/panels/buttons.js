@@ -23,3 +23,8 @@ export function CommandButton({ name, look = "quiet", withText = false, text, ..
     </button>
   `;
 }
+
+/** @param {{title: string, icon: string, run: () => unknown} & Record<string, unknown>} props */
+export function IconButton({ title, icon, run, ...attributes }) {
+  return html`<button class="button quiet" aria-label=${title} title=${title} onClick=${() => run()} ...${attributes}><${Icon} name=${icon} /></button>`;
+}

@@ -8,7 +8,7 @@ import { Timeline } from "./timeline.js";
 import { RunNote } from "./transport.js";
 import { TryIt } from "./try-it.js";
 
-const TABS = { "Try it": TryIt, Table, Outline };
+export const TABS = { "Try it": TryIt, Table, Outline };
 
 export function Drawer() {
   const open = /** @type {keyof typeof TABS | null} */ (drawer.value);

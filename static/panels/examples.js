@@ -17,7 +17,11 @@ export function ExamplesDialog() {
   return html`
     <${Dialog} title="Examples" wide>
       <div class="dialog-foot">
-        ${["blank", "networks", "open"].map((name) => html`<${CommandButton} name=${name} look="" withText />`)}
+        ${["blank", "networks", "open", "writeLesson"].map((name) => html`<${CommandButton} name=${name} look="" withText />`)}
+      </div>
+      <h3>Lessons</h3>
+      <div class="cards">
+        ${catalogue.guides.map((guide, index) => html`<${Card} ...${guide} title="${index + 1}. ${guide.title}" />`)}
       </div>
       ${Object.entries(FAMILIES).map(
         ([family, models]) => html`
@@ -25,16 +29,20 @@ export function ExamplesDialog() {
           <div class="cards">
             ${models
               .flatMap((model) => catalogue.examples.filter((example) => example.model === model))
-              .map(
-                ({ name, title, notes }) => html`
-                  <a class="card" href="/examples/${name}" title=${notes}>
-                    <img src="/static/thumbnails/${name}.webp" alt="" loading="lazy" /><b>${title}</b>
-                  </a>
-                `,
-              )}
+              .map((example) => html`<${Card} ...${example} />`)}
           </div>
         `,
       )}
     <//>
+  `;
+}
+
+/** @param {{name: string, title: string, notes?: string, about?: string, thumbnail?: string}} props */
+function Card({ name, title, notes, about, thumbnail = name }) {
+  return html`
+    <a class="card" href="/examples/${name}" title=${notes}>
+      <img src="/static/thumbnails/${thumbnail}.webp" alt="" loading="lazy" /><b>${title}</b>
+      ${about && html`<span>${about}</span>`}
+    </a>
   `;
 }

@@ -1,7 +1,9 @@
 /** The build copies just the icons that are imported here. */
 
 import {
+  ArrowLeft,
   ArrowLeftRight,
+  ArrowRight,
   Check,
   ChevronDown,
   CircleExclamationPoint,
@@ -13,6 +15,7 @@ import {
   Eraser,
   FilePlus,
   FolderOpen,
+  GraduationCap,
   Grid3x3,
   Hand,
   Image,
@@ -29,6 +32,7 @@ import {
   PanelLeft,
   PanelRight,
   Pause,
+  Pencil,
   Play,
   Plus,
   Redo2,
@@ -82,6 +86,10 @@ const ICONS = {
   keys: Keyboard,
   warning: CircleExclamationPoint,
   hint: Lightbulb,
+  lesson: GraduationCap,
+  write: Pencil,
+  earlier: ArrowLeft,
+  later: ArrowRight,
   check: Check,
   copy: Copy,
   examples: LayoutGrid,

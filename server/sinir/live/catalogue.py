@@ -11,6 +11,7 @@ from sinir.exchange.exporting import FORMATS
 from sinir.network.activations import ACTIVATIONS
 from sinir.network.tables import COMBINES, KINDS, Groups, Neurons
 from sinir.project.examples import EXAMPLES
+from sinir.project.guides import GUIDES
 from sinir.project.templates import TEMPLATES
 from sinir.rules import RULES
 from sinir.training.options import Options
@@ -42,6 +43,10 @@ def catalogue() -> dict[str, Any]:
         "linkKinds": KINDS,
         "neuronDefaults": {name: column.default for name, column in Neurons.declared().items()},
         "groupDefaults": {name: column.default for name, column in Groups.declared().items()},
+        "guides": [
+            {"name": each.name, "title": each.title, "about": each.about, "thumbnail": each.thumbnail}
+            for each in GUIDES.values()
+        ],
         "examples": [
             {"name": each.name, "title": each.title, "model": each.model, "notes": each.notes}
             for each in EXAMPLES.values()

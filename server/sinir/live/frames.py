@@ -89,6 +89,7 @@ def document(project: Project) -> dict[str, Any]:
     return {
         "title": project.title,
         "notes": project.notes,
+        "guide": list(map(vars, project.guide)),
         "captions": _lists(project.captions),
         "rule": {"name": rule.name, "settings": rule.values(), "cautions": rule.cautions(), "error": rule.error_name},
         "training": project.options.values(),

@@ -11,6 +11,7 @@ from sinir.network.tables import Captions, Groups, Links, Neurons
 from sinir.project.column_schema import columns_json
 from sinir.project.data_schema import DataSchema, EncodingSchema, RolesSchema
 from sinir.project.fields import ColumnTable, SettingValues, Strict, as_json, load, one_of, text, whole
+from sinir.project.guide_schema import guide_field
 from sinir.project.project import MOST_AUTOMATIC_RUNS, MOST_NAMED_RUNS, RUN_PARTS, STEPS, KeptRun, Project
 from sinir.project.run_schema import RuleSchema, RunSchema, check_shapes
 from sinir.training.evaluation import Goal
@@ -82,6 +83,7 @@ class _ProjectSchema(Strict):
     options = SettingValues(Options, data_key="training")
     speed = whole(FASTEST_SPEED)
     step = one_of(STEPS)
+    guide = guide_field()
     captions = ColumnTable(Captions)
     goal = fields.Nested(_GoalSchema, allow_none=True)
     run = fields.Nested(RunSchema, allow_none=True)

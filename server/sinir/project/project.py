@@ -1,6 +1,7 @@
 """The project as an immutable value."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -15,6 +16,7 @@ from sinir.data.encoding import Code, Encoding
 from sinir.network.graph import Graph
 from sinir.network.plan import layout_of
 from sinir.network.tables import Captions
+from sinir.project.guide import GuideStep
 from sinir.rules import Backprop, Rule
 from sinir.rules.lesson import Patterns
 from sinir.training.evaluation import Goal, Scores, evaluate
@@ -45,6 +47,7 @@ class Project:
     run: RunState | None = None  # None until training has begun.
     imported_scaling: Encoding | None = None  # What weights from another program expect, whichever data they meet.
     kept_runs: tuple["KeptRun", ...] = ()
+    guide: Sequence[GuideStep] = ()
 
     @property
     def patterns(self) -> Patterns | None:

@@ -6,15 +6,17 @@ from flask.typing import ResponseReturnValue
 from sinir.project.examples import EXAMPLES
 from sinir.project.examples.example import Example
 from sinir.project.file import to_bytes
+from sinir.project.guides import GUIDES
+from sinir.project.guides.guided import Guided
 from sinir.storage.store import NotFoundError
 
 blueprint = Blueprint("examples", __name__, url_prefix="/api/examples")
 
 
-def example_named(name: str) -> Example:
-    if name not in EXAMPLES:
+def example_named(name: str) -> Example | Guided:
+    if not (example := EXAMPLES.get(name) or GUIDES.get(name)):
         raise NotFoundError("There is no example of that name.")
-    return EXAMPLES[name]
+    return example
 
 
 @blueprint.get("")

@@ -1,0 +1,77 @@
+/** The lesson, above the canvas: one step at a time. */
+
+import { computed, untracked } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { COMMANDS } from "../model/commands.js";
+import { goTo, isFolded, isWriting, place, startWriting, step, steps } from "../model/guide.js";
+import { named } from "../model/start.js";
+import { results } from "../model/state.js";
+import { IconButton } from "./buttons.js";
+import { effectsOf, parts, press } from "./guide-reach.js";
+import { StepForm, StepTools } from "./guide-writing.js";
+import { html } from "./html.js";
+import { Icon } from "./icons.js";
+
+/** A part may only appear once there is a picture. */
+const picturesShown = computed(() => String(results.value?.pictures?.map(({ title }) => title)));
+
+export function Guide() {
+  const [index, count, shown] = [place.value, steps.value.length, step.value];
+  if (!count) return null;
+  const isWritten = isWriting.value && shown;
+  return html`
+    <section class="guide" aria-label="Lesson">
+      <div class="guide-bar">
+        <${Icon} name="lesson" /><span class="guide-place" data-testid="lesson-place">${index + 1} of ${count}</span>
+        ${isWritten ? html`<${StepTools} />` : html`<h2>${steps.value[index].title}</h2>`}
+        ${shown && !isWritten && html`<${IconButton} title="Edit the lesson" icon="write" run=${startWriting} />`}
+        ${!isWritten && html`<${IconButton} title=${shown ? "Fold the lesson away" : "Show the lesson"} icon="down" aria-expanded=${!!shown} run=${() => (isFolded.value = !!shown)} />`}
+        ${
+          shown &&
+          html`
+            <button class="button" aria-label="Previous step" disabled=${!index} onClick=${() => goTo(index - 1)}>Back</button>
+            ${
+              index < count - 1 || isWritten
+                ? html`<button class="button" aria-label="Next step" disabled=${index === count - 1} onClick=${() => goTo(index + 1)}>Next</button>`
+                : html`<button class="button" onClick=${COMMANDS.examples.run}>More lessons</button>`
+            }
+          `
+        }
+      </div>
+      ${isWritten ? html`<${StepForm} key=${index} index=${index} step=${shown} />` : shown && html`<${Words} />`}
+      ${shown && html`<${Pointer} key="${index} ${shown.points_at}" name=${shown.points_at} />`}
+    </section>
+  `;
+}
+
+function Words() {
+  const shown = steps.value[place.value];
+  const effects = effectsOf(shown);
+  return html`
+    <div class="guide-words">
+      <p tabindex="0" aria-live="polite" data-testid="lesson-text">${shown.text}</p>
+      ${effects && html`<button class="button primary" data-testid="lesson-button" title=${effects} onClick=${() => press(shown, place.value)}>${shown.button || "Do it"}</button>`}
+    </div>
+  `;
+}
+
+/** @param {{name: string}} props Opens a part of the page once, and keeps a ring around it. */
+function Pointer({ name }) {
+  const pictures = picturesShown.value;
+  const part = named(untracked(parts), name);
+  useEffect(() => void part?.open?.(), [!part]);
+  useEffect(() => {
+    /** @type {Element | null | undefined} */
+    let element;
+    const waiting = requestAnimationFrame(() => {
+      element = part?.find();
+      element?.setAttribute("data-pointed-at", "");
+      element?.scrollIntoView({ block: "nearest" });
+    });
+    return () => {
+      cancelAnimationFrame(waiting);
+      element?.removeAttribute("data-pointed-at");
+    };
+  }, [!part, pictures]);
+  return null;
+}
