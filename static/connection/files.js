@@ -1,5 +1,6 @@
-/** What goes over HTTP: project files, the list of networks, and shares. */
+/** What goes over HTTP: project files, and the list of networks. */
 
+import { guest, limits } from "../model/start.js";
 import { project, refusal } from "../model/state.js";
 import { projectAddress } from "./socket.js";
 
@@ -18,7 +19,11 @@ const BLANK = {
  * @throws {Error} With a message for the user.
  */
 export async function call(address, body, method = "POST") {
-  const options = body === undefined ? {} : { method, body, headers: { "Content-Type": "application/json" } };
+  // The server would refuse it too, but a browser that is still sending hears only that the line went dead.
+  if (body instanceof Blob && body.size > limits.file * 2 ** 20)
+    throw new Error(`That is too large. The limit is ${limits.file} MB.`);
+  const headers = { "Content-Type": "application/json", ...(guest && { "Sinir-Guest": guest }) };
+  const options = body === undefined ? { headers } : { method, body, headers };
   const response = await fetch(address, options).catch(() => {
     throw new Error("The server cannot be reached.");
   });
@@ -72,6 +77,5 @@ export const changeProject = (id, changes) => call(`/api/projects/${id}`, JSON.s
 /** @type {(id: string) => Promise<unknown>} */
 export const duplicateProject = (id) => call(`/api/projects/${id}/copies`, "{}");
 
-/** @type {(withRows: boolean) => Promise<{url: string, reveals?: string[]}>} */
-export const share = async (withRows) =>
-  call(`${await projectAddress()}/shares`, JSON.stringify({ with_rows: withRows }));
+/** @type {(id: string) => Promise<unknown>} */
+export const purgeProject = (id) => call(`/api/projects/${id}`, "", "DELETE");

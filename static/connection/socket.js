@@ -1,96 +1,69 @@
-/** Sends commands one at a time and in order, keeps them while the server is away, and takes in frames. */
+/** The page's own channel: its frames go into the model, and the editor's commands go out on it. */
 
 import { batch, computed, effect } from "@preact/signals";
-import { io } from "socket.io-client";
+import { hasEnded, isFollowing, isPresented, link } from "../model/link.js";
 import { opening } from "../model/start.js";
 import { forgetConfirmed, online, receive, refusal, status, unconfirmed } from "../model/state.js";
 import { view } from "../model/view.js";
-import { unpack } from "./unpack.js";
+import { Channel } from "./channel.js";
+import { saveLeftovers } from "./leftovers.js";
+import { newOutbox } from "./outbox.js";
 
 /** @import { Edit, Problem } from "../model/types.js" */
-/** @typedef {{id: string, revision: number, problem?: Problem}} Answer */
-/** @typedef {{event: string, message: Record<string, any>, done: (answer: Answer) => void}} Request */
 
-const socket = io({
-  transports: ["websocket"],
-  autoConnect: false,
-  reconnectionDelay: 300,
-  reconnectionDelayMax: 2000,
+/** @type {Problem | undefined} Why the project is not open. */
+let obstacle;
+
+const channel = new Channel(newOutbox(opening), {
+  open(answer) {
+    hasEnded.value = isFollowing && !!answer.isGone && !!status.value;
+    if (hasEnded.value) return channel.socket.disconnect();
+    showObstacle(answer.problem);
+    if (answer.problem) return;
+    link.value = answer.link ?? link.value;
+    isPresented.value = !!answer.isPresented;
+    online.value = true;
+    sendView();
+    saveLeftovers();
+  },
+  frame(frame, acknowledge) {
+    requestAnimationFrame(() => acknowledge()); // The next frame comes when this one has been drawn.
+    receive(frame);
+  },
+  refusal(problem) {
+    refusal.value = problem;
+  },
+  away(problem) {
+    online.value = false;
+    if (problem) showObstacle(problem);
+  },
 });
 
-/** @type {Request[]} */
-const queue = [];
-let ready = false; // A project is open, and nothing awaits its answer.
-let revision = 0;
-let projectId = opening.project;
+/** @param {Problem | undefined} problem */
+function showObstacle(problem) {
+  if (problem || refusal.value === obstacle) refusal.value = problem ?? null;
+  obstacle = problem;
+}
+
+function sendView() {
+  const chosen = view.value;
+  if (channel.socket.connected && !isFollowing) channel.socket.emit("view", chosen);
+}
 
 export function connect() {
-  socket.on("connect", open);
-  socket.on("disconnect", goOffline);
-  socket.on("connect_error", goOffline);
-  socket.on("frame", (header, arrays, acknowledge) => {
-    requestAnimationFrame(() => acknowledge()); // The next frame comes when this one has been drawn.
-    const frame = unpack(header, arrays);
-    revision = Math.max(revision, frame.status.revision);
-    receive(frame);
-  });
-  socket.connect();
-
-  effect(() => {
-    const chosen = view.value;
-    if (socket.connected) socket.emit("view", chosen);
-  });
+  channel.socket.connect();
+  effect(sendView);
   const address = computed(() => (status.value && status.value.saving !== "unkept" ? `/p/${status.value.id}` : null));
   effect(() => {
     if (address.value) window.history.replaceState(null, "", address.value);
   });
   window.addEventListener("beforeunload", (event) => {
-    if (queue.length && !online.value) event.preventDefault();
+    if (!channel.isKept) event.preventDefault();
   });
 }
 
-function goOffline() {
-  ready = false;
-  online.value = false;
-  if (!socket.active) setTimeout(() => socket.connect(), 2000); // Socket.IO gives up when the server turns it away.
-}
-
-function open() {
-  socket.emit("open", { ...opening, project: projectId }, (/** @type {Answer} */ answer) => {
-    if (answer.problem) {
-      refusal.value = answer.problem;
-      return;
-    }
-    // The edit that was on its way may have been made, and only its answer lost.
-    if (answer.id === projectId && queue[0]?.message.revision === answer.revision - 1) queue.shift()?.done(answer);
-    [projectId, revision, ready] = [answer.id, answer.revision, true];
-    online.value = true;
-    socket.emit("view", view.value);
-    sendNext();
-  });
-}
-
-function sendNext() {
-  if (!ready || !queue.length) return;
-  ready = false;
-  const { event, message, done } = queue[0];
-  if (event === "edit" || event === "paste") message.revision = revision;
-  socket.emit(event, message, (/** @type {Answer} */ answer) => {
-    queue.shift();
-    revision = Math.max(revision, answer.revision ?? 0);
-    ready = true;
-    done(answer);
-    sendNext();
-  });
-}
-
-/** @type {(event: string, message: Record<string, any>) => Promise<Answer>} */
-function request(event, message) {
-  return new Promise((done) => {
-    queue.push({ event, message, done });
-    sendNext();
-  });
-}
+/** @type {Channel["request"]} */
+const request = (event, message) => channel.request(event, message);
 
 /** @type {(event: string, message?: Record<string, any>) => Promise<void>} */
 export async function send(event, message = {}) {
@@ -125,7 +98,7 @@ export const paste = (at) => send("paste", { x: Math.round(at.x), y: Math.round(
 
 /** Waits for the frame that holds every edit that has been answered. */
 export function settled() {
-  const wanted = revision;
+  const wanted = channel.outbox.revision;
   return new Promise((done) => {
     const stop = effect(() => {
       if ((status.value?.revision ?? 0) >= wanted) queueMicrotask(() => done(stop()));

@@ -10,6 +10,7 @@ import { applyTool, TOOLS, tool } from "../tools/tools.js";
 import * as actions from "./actions.js";
 import { startWriting } from "./guide.js";
 import { dialog, drawer, leftPanelOpen, rightPanelOpen, switchTheme } from "./interface.js";
+import { offers } from "./link.js";
 import { idsOf } from "./network.js";
 import { hasSelection, select, selectedIds, selectedNeurons, selectedRows } from "./selection.js";
 import { catalogue } from "./start.js";
@@ -179,8 +180,10 @@ export const COMMANDS = {
   keys: { title: "Keyboard shortcuts", icon: "keys", keys: ["?"], run: opens("keys") },
 };
 
+const NAMES = new Map(Object.entries(COMMANDS).map(([name, command]) => [command, name]));
+
 /** @type {(command: Command) => boolean} */
-export const isEnabled = ({ enabled }) => enabled?.() ?? true;
+export const isEnabled = (command) => offers(NAMES.get(command) ?? "") && (command.enabled?.() ?? true);
 
 /** @param {string} name */
 function chooseTool(name) {
@@ -212,7 +215,9 @@ export function listenToKeys() {
   window.addEventListener("paste", ({ target, clipboardData }) => {
     if (dialog.value || /** @type {Element} */ (target).closest?.("input, textarea")) return;
     const text = clipboardData?.getData("text") ?? "";
-    if (text.trim().includes("\n")) previewTable(new File([text], "Pasted cells.txt"));
+    const isTable = text.trim().includes("\n");
+    if (!offers(isTable ? "openTable" : "paste")) return;
+    if (isTable) previewTable(new File([text], "Pasted cells.txt"));
     else COMMANDS.paste.run();
   });
   window.addEventListener("keydown", (event) => {

@@ -1,6 +1,7 @@
 /** Which parts of the page are open, and its theme. */
 
 import { effect, signal } from "@preact/signals";
+import { memory } from "./start.js";
 
 /** @type {import("@preact/signals").Signal<"examples" | "networks" | "share" | "keys" | "commands" | "matrix" | "table" | "export" | null>} */
 export const dialog = signal(null);
@@ -12,7 +13,7 @@ export const leftPanelOpen = signal(window.innerWidth >= 1100);
 export const rightPanelOpen = signal(true);
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-const preferredTheme = () => localStorage.getItem("theme") ?? (systemIsDark.matches ? "dark" : "light");
+const preferredTheme = () => memory?.getItem("theme") ?? (systemIsDark.matches ? "dark" : "light");
 
 export const theme = signal(preferredTheme());
 systemIsDark.addEventListener("change", () => {
@@ -24,5 +25,5 @@ effect(() => {
 
 export function switchTheme() {
   theme.value = theme.value === "dark" ? "light" : "dark";
-  localStorage.setItem("theme", theme.value);
+  memory?.setItem("theme", theme.value);
 }

@@ -44,3 +44,7 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 
 /** @type {(share: number) => string} Never rounded up to 100%. */
 export const percent = (share) => `${Math.trunc(1000 * share + 1e-9) / 10}%`.replace("-", "−");
+
+/** @type {(moment: string) => string} */
+export const dateAndTime = (moment) =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -1,9 +1,21 @@
 /** What the server wrote into the page. */
 
-/** @type {{opening: Record<string, string>, catalogue: import("./types.js").Catalogue, isLocal: boolean}} */
+/**
+ * @type {{
+ *   opening: Record<string, string>,
+ *   catalogue: import("./types.js").Catalogue,
+ *   isLocal: boolean,
+ *   guest: string | null,
+ *   link: import("./types.js").VisitedLink | null,
+ *   limits: {file: number, message: number},
+ * }}
+ */
 const start = JSON.parse(document.getElementById("start")?.textContent ?? "");
 
-export const { opening, catalogue, isLocal } = start;
+export const { opening, catalogue, isLocal, guest, link: openingLink, limits } = start;
+
+/** An embedded page keeps nothing. Browsers may even forbid it to look at their storage. */
+export const memory = guest ? null : localStorage;
 
 /**
  * @template {{name: string}} Entry

@@ -38,6 +38,7 @@
  * @property {string} drawer
  * @property {string[]} commands
  */
+/** @typedef {{id: string, title: string, hidden: string[], live: boolean}} VisitedLink */
 
 /** @typedef {{do: string} & Record<string, any>} Edit */
 /** @typedef {{label: string, edits: Edit[]}} Fix */
@@ -119,6 +120,7 @@
  * @property {"epoch" | "pattern"} step
  * @property {"unkept" | "saving" | "saved" | "failed"} saving
  * @property {string | null} notice Why it is not saved, or that it was changed elsewhere.
+ * @property {number} savedRevision
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {number} epoch

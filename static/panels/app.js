@@ -3,6 +3,7 @@
 import { tryEdit } from "../connection/socket.js";
 import { openFile } from "../connection/tables.js";
 import { dialog, leftPanelOpen, rightPanelOpen } from "../model/interface.js";
+import { isEmbedded, isFollowing, offers, shows } from "../model/link.js";
 import { project, refusal } from "../model/state.js";
 import { CommandsDialog, ContextMenu } from "./command-lists.js";
 import { DataPanel } from "./data.js";
@@ -22,6 +23,7 @@ import { NetworksDialog } from "./networks.js";
 import { ResultPanel } from "./result.js";
 import { ShareDialog } from "./share.js";
 import { Stage } from "./stage.js";
+import { Unsaved } from "./unsaved.js";
 
 const DIALOGS = {
   examples: ExamplesDialog,
@@ -38,33 +40,40 @@ const DIALOGS = {
 function takeFile(event) {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
-  if (event.type === "drop") openFile(event.dataTransfer.files[0]);
+  if (event.type === "drop" && (offers("open") || offers("openTable"))) openFile(event.dataTransfer.files[0]);
 }
+
+/** @param {{children: unknown}} props A presentation's followers see these controls, and cannot work them. */
+const Usable = ({ children }) =>
+  isFollowing ? html`<fieldset class="read-only" disabled>${children}</fieldset>` : children;
 
 export function App() {
   if (!project.value) return html`<p class="refusal" role="status">${refusal.value?.message ?? "Opening…"}</p>`;
   const { notes } = project.value;
   return html`
-    <div class="app" onDragOver=${takeFile} onDrop=${takeFile}>
+    <div class="app ${isFollowing ? "following" : ""} ${isEmbedded ? "embedded" : ""}" onDragOver=${takeFile} onDrop=${takeFile}>
       <${Header} />
-      <aside class="panel left" aria-label="Data and learning" hidden=${!leftPanelOpen.value}>
-        <${DataPanel} />
-        <${LearningPanel} />
-        <section>
+      <aside class="panel left" aria-label="Data and learning" hidden=${!leftPanelOpen.value || !offers("leftPanel")}>
+        <${Usable}>
+          ${shows("Data") && html`<${DataPanel} />`}
+          ${shows("Learning") && html`<${LearningPanel} />`}
+        <//>
+        <section hidden=${!shows("Editing")}>
           <${TextField} label="Notes" multiline value=${notes} placeholder="Shown above the canvas."
             commit=${(/** @type {string} */ typed) => tryEdit({ do: "describe", notes: typed })} />
         </section>
       </aside>
       <main>
         <h1 class="unseen">${project.value.title}</h1>
+        <${Unsaved} />
         ${notes && html`<p class="notes" tabindex="0">${notes}</p>`}
         <${Guide} key="guide" />
         <${Stage} key="stage" />
         <${Drawer} key="drawer" />
       </main>
-      <aside class="panel right" aria-label="Result and selection" hidden=${!rightPanelOpen.value}>
-        <${ResultPanel} />
-        <${Inspector} />
+      <aside class="panel right" aria-label="Result and selection" hidden=${!rightPanelOpen.value || !(shows("Result") || shows("Editing"))}>
+        ${shows("Result") && html`<${Usable}><${ResultPanel} /><//>`}
+        ${shows("Editing") && html`<${Inspector} />`}
       </aside>
       <${ContextMenu} />
       ${dialog.value && html`<${DIALOGS[dialog.value]} />`}

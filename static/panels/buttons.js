@@ -1,5 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { COMMANDS } from "../model/commands.js";
+import { offers } from "../model/link.js";
 import { html } from "./html.js";
 import { Icon } from "./icons.js";
 
@@ -16,6 +17,7 @@ export function CommandButton({ name, look = "quiet", withText = false, text, ..
   const { title, icon, keys, enabled, active, run } = COMMANDS[name];
   // `enabled` may read the status, which changes with every frame, while its answer seldom does.
   const isEnabled = useComputed(() => enabled?.() ?? true).value;
+  if (!offers(name)) return null;
   return html`
     <button class="button ${look}" aria-label=${title} title=${keys ? `${title} (${keyLabel(keys[0])})` : title}
       disabled=${!isEnabled} aria-pressed=${active?.()} onClick=${() => run()} ...${attributes}>

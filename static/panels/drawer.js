@@ -1,6 +1,7 @@
 /** The strip below the canvas, and what opens from it. */
 
 import { drawer } from "../model/interface.js";
+import { shows } from "../model/link.js";
 import { html } from "./html.js";
 import { Outline } from "./outline.js";
 import { Table } from "./table.js";
@@ -12,11 +13,12 @@ export const TABS = { "Try it": TryIt, Table, Outline };
 
 export function Drawer() {
   const open = /** @type {keyof typeof TABS | null} */ (drawer.value);
+  const tabs = Object.keys(TABS).filter(shows);
   return html`
     <div class="drawer">
       <div class="drawer-bar">
-        ${Object.keys(TABS).map((name) => html`<button class="chip" aria-expanded=${name === open} onClick=${() => (drawer.value = name === open ? null : name)}>${name}</button>`)}
-        <${Timeline} />
+        ${tabs.map((name) => html`<button class="chip" aria-expanded=${name === open} onClick=${() => (drawer.value = name === open ? null : name)}>${name}</button>`)}
+        ${shows("Timeline") && html`<${Timeline} />`}
         <${RunNote} />
       </div>
       ${open && html`<${TABS[open]} />`}

@@ -1,11 +1,13 @@
 /** The browser's own networks. */
 
 import { useState } from "preact/hooks";
-import { changeProject, duplicateProject, listProjects } from "../connection/files.js";
+import { changeProject, duplicateProject, listProjects, purgeProject } from "../connection/files.js";
+import { dateAndTime } from "../model/numbers.js";
 import { status } from "../model/state.js";
 import { Dialog, useAnswer } from "./dialog.js";
 import { TextInput } from "./fields.js";
 import { html } from "./html.js";
+import { Recovery } from "./recovery.js";
 
 /** @typedef {Awaited<ReturnType<typeof listProjects>>[number]} Entry */
 
@@ -17,15 +19,15 @@ export function NetworksDialog() {
     const act = (/** @type {() => Promise<any>} */ action) => setChange(() => action);
     const chip = (/** @type {string} */ text, /** @type {() => Promise<any>} */ action) =>
       html`<button class="chip" aria-label="${text} ${title}" onClick=${() => act(action)}>${text}</button>`;
-    const when = new Date(saved_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const isOpen = id === status.peek()?.id;
     return html`
       <div class="card" key=${id}>
         <a href="/p/${id}" aria-label="Open ${title}"><${Sketch} ...${sketch} /></a>
         <${TextInput} class="title" aria-label="Rename ${title}" maxlength="200" value=${title}
           commit=${(/** @type {string} */ typed) => act(() => changeProject(id, { title: typed.trim() || "Untitled" }))} />
-        <span>${id === status.peek()?.id ? "Open now" : when}</span>
+        <span>${isOpen ? "Open now" : dateAndTime(saved_at)}</span>
         <div class="controls">
-          ${chip("Duplicate", () => duplicateProject(id))}
+          ${deleted ? !isOpen && chip("Delete for good", () => purgeProject(id)) : chip("Duplicate", () => duplicateProject(id))}
           ${chip(deleted ? "Restore" : "Delete", () => changeProject(id, { deleted: !deleted }))}
         </div>
       </div>
@@ -37,6 +39,7 @@ export function NetworksDialog() {
       <p>${failure?.message ?? (answer.length || isWaiting ? "They are kept on the server, for this browser alone." : "There are none yet.")}</p>
       <div class="cards roomy">${kept.map(card)}</div>
       ${deleted.length > 0 && html`<details><summary>Deleted (${deleted.length})</summary><div class="cards roomy">${deleted.map(card)}</div></details>`}
+      <${Recovery} whenJoined=${() => setChange(() => async () => {})} />
     <//>
   `;
 }

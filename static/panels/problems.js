@@ -1,14 +1,16 @@
 /** What is wrong, or a hint about the run, in a sentence with its fixes. The canvas marks where. */
 
 import { edit, send } from "../connection/socket.js";
+import { isFollowing } from "../model/link.js";
 import { dismissedHints, problems, project, refusal, settledNetwork } from "../model/state.js";
 import { html } from "./html.js";
 import { Icon } from "./icons.js";
 
 export function Problems() {
-  const all = settledNetwork.value.neurons.length
-    ? problems.value
-    : problems.value.filter((each) => each === refusal.value);
+  const all =
+    settledNetwork.value.neurons.length && !isFollowing
+      ? problems.value
+      : problems.value.filter((each) => each === refusal.value);
   if (!all.length) return null;
   const [first] = all;
   const more = new Set(all.map(({ message }) => message)).size - 1;

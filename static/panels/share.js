@@ -1,57 +1,69 @@
+/** Sharing a snapshot, presenting live, and the list of one's links. */
+
 import { useState } from "preact/hooks";
-import { share } from "../connection/files.js";
-import { isLocal } from "../model/start.js";
-import { project } from "../model/state.js";
-import { Dialog, useAnswer } from "./dialog.js";
+import { listLinks } from "../connection/links.js";
+import { isPresented } from "../model/link.js";
+import { status } from "../model/state.js";
+import { Dialog, Refusal, useAnswer } from "./dialog.js";
 import { html } from "./html.js";
-import { Icon } from "./icons.js";
+import { LinkDetails, useLink } from "./link-details.js";
+import { LinkList } from "./link-list.js";
+
+const PAGES = { "Share a link": Snapshot, Present: Presenting, "My links": LinkList };
 
 export function ShareDialog() {
-  const [withRows, setWithRows] = useState(false);
-  const [copied, setCopied] = useState("");
-  const { failure, isWaiting, ...outcome } = useAnswer(() => share(withRows), [withRows]);
-  const answer = isWaiting ? undefined : outcome.answer;
-  const hasOwnRows = project.value?.data?.name === null;
-  /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
-  function copy({ currentTarget }) {
-    // The newer clipboard API exists only on https and localhost, and a class reaches Sinir by neither.
-    getSelection()?.selectAllChildren(/** @type {Element} */ (currentTarget.previousElementSibling));
-    if (document.execCommand("copy")) setCopied(answer?.url ?? "");
-  }
+  const [page, setPage] = useState(/** @type {keyof typeof PAGES} */ (isPresented.value ? "Present" : "Share a link"));
+  const snapshot = useLink(); // Held here, so that a look at another page makes no second link.
   return html`
-    <${Dialog} title="Link to this network">
-      <p>
-        The link opens the network as it is now, with its weights, settings, notes and error curve. Anyone who has it
-        can train it, and editing gives them their own copy. What you change later does not show in it.
-      </p>
-      <div class="link-row">
-        ${answer ? html`<a data-testid="share-url" href=${answer.url} target="_blank">${answer.url}</a>` : html`<span>${failure?.message ?? "Making the link…"}</span>`}
-        <button class="button primary" disabled=${!answer} onClick=${copy}>
-          <${Icon} name=${copied === answer?.url ? "check" : "copy"} />${copied === answer?.url ? "Copied" : "Copy"}
-        </button>
+    <${Dialog} title="Share">
+      <div class="controls share-pages">
+        ${Object.keys(PAGES).map((name) => html`<button class="chip" aria-pressed=${name === page} onClick=${() => setPage(/** @type {any} */ (name))}>${name}</button>`)}
       </div>
-      ${
-        hasOwnRows &&
-        html`
-          <label class="tick">
-            <input type="checkbox" checked=${withRows} onChange=${() => setWithRows(!withRows)} />
-            Include my rows. Without them the link still predicts, and its plots are empty.
-          </label>
-          ${answer?.reveals && html`<div data-testid="reveals"><h3>The network itself still reveals</h3><ul class="help">${answer.reveals.map((each) => html`<li>${each}</li>`)}</ul></div>`}
-        `
-      }
-      ${
-        isLocal &&
-        html`
-          <p class="notice">
-            <${Icon} name="info" />
-            <span>
-              This link works on this computer only. To open it to others on your network, start Sinir
-              with <code>sinir serve --host 0.0.0.0</code> and share again. Or download the file and send that.
-            </span>
-          </p>
-        `
-      }
+      <${PAGES[page]} key=${page} snapshot=${snapshot} />
     <//>
+  `;
+}
+
+/** @param {{snapshot: ReturnType<typeof useLink>}} props */
+function Snapshot({ snapshot }) {
+  useAnswer(async () => snapshot.make({}), []);
+  return html`
+    <p>
+      The link opens the network as it is now. Anyone who has it can train it, and editing gives them their own copy.
+      What you change later does not show in it.
+    </p>
+    <${LinkDetails} ...${snapshot} />
+  `;
+}
+
+function Presenting() {
+  const presentation = useLink();
+  const { answer: live, failure } = useAnswer(async () => {
+    const all = (await listLinks()).filter((link) => link.live);
+    const own = all.find(({ presents }) => presents === status.peek()?.id);
+    if (own) presentation.change({}, own);
+    return { own, elsewhere: all.find((link) => link !== own) };
+  }, []);
+  const { link, isWaiting } = presentation;
+  const elsewhere = live?.elsewhere;
+  return html`
+    <p>
+      Whoever opens the live link sees this network change as you edit and train it. They can join at any time and take
+      a copy, and cannot change yours.
+    </p>
+    ${
+      link
+        ? html`
+          <${LinkDetails} ...${presentation} />
+          <div class="dialog-foot"><button class="button" onClick=${presentation.revoke}>Stop presenting</button></div>
+        `
+        : html`
+          <${Refusal} failure=${failure ?? presentation.failure} />
+          <div class="dialog-foot">
+            <button class="button primary" disabled=${!live || isWaiting} onClick=${() => presentation.make({ live: true })}>Start presenting</button>
+            ${elsewhere && html`<button class="button moves" disabled=${isWaiting} onClick=${() => presentation.change({ presents: status.peek()?.id }, elsewhere)}><span>Bring the viewers of “${elsewhere.title}” here</span></button>`}
+          </div>
+        `
+    }
   `;
 }

@@ -6,6 +6,7 @@ import { camera, extentOfDrawing, follow, toCanvas, toScreen } from "../canvas/c
 import { paintCanvas } from "../canvas/paint.js";
 import { wiringFrom } from "../model/actions.js";
 import { COMMANDS } from "../model/commands.js";
+import { shows } from "../model/link.js";
 import { linkCount } from "../model/links.js";
 import { counted } from "../model/numbers.js";
 import { preview, project, refusal, settledNetwork } from "../model/state.js";
@@ -37,15 +38,15 @@ export function Stage() {
   return html`
     <div class="stage">
       <${Canvas} />
-      <${Toolbar} />
+      ${shows("Editing") && html`<${Toolbar} />`}
       <div class="corner left"><${CommandButton} name="leftPanel" /></div>
       <div class="corner right"><${CommandButton} name="rightPanel" /></div>
-      <${Welcome} />
+      ${shows("Editing") && html`<${Welcome} />`}
       <${Problems} />
       <div class="stage-foot">
         <div>
           <span class="key">negative<i class="scale"></i>positive</span>
-          <p class="hint" role="status">${hint}</p>
+          <p class="hint" role="status">${shows("Editing") && hint}</p>
           <p class="unseen" role="status">${announcement}</p>
         </div>
         <div class="island">

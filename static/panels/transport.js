@@ -3,6 +3,7 @@
 import { computed, useSignal, useSignalEffect } from "@preact/signals";
 import { send } from "../connection/socket.js";
 import { COMMANDS } from "../model/commands.js";
+import { offers, shows } from "../model/link.js";
 import { plain } from "../model/numbers.js";
 import { playing, status } from "../model/state.js";
 import { CommandButton } from "./buttons.js";
@@ -26,9 +27,9 @@ export function Transport() {
     <div class="transport">
       <${CommandButton} name="newWeights" />
       <${CommandButton} name="reset" look="" withText />
-      <button class="button primary train" title="${title} (T)" onClick=${() => run()}><${Icon} name=${icon} />${title}</button>
+      ${offers("train") && html`<button class="button primary train" title="${title} (T)" onClick=${() => run()}><${Icon} name=${icon} />${title}</button>`}
       <${CommandButton} name="step" look="" withText />
-      <${Speed} />
+      ${shows("Speed") && html`<${Speed} />`}
       <dl class="read-outs">
         <div><dt>epoch</dt><dd data-testid="epoch">${epoch}</dd></div>
         ${step.value === "pattern" && html`<div class="narrow"><dt>pattern</dt><dd data-testid="pattern">${position}</dd></div>`}

@@ -5,6 +5,7 @@ import { holdStill, panBy, toCanvas, zoomBy } from "../canvas/camera.js";
 import { distance } from "../canvas/geometry.js";
 import { hitAt, hovered } from "../canvas/hits.js";
 import { menuAt } from "../model/interface.js";
+import { shows } from "../model/link.js";
 import { preview } from "../model/state.js";
 import { pan } from "./pan.js";
 import { isSelected, pick } from "./select.js";
@@ -37,7 +38,7 @@ let origin = { x: 0, y: 0 };
 let moved = false;
 
 export const cursor = computed(() => {
-  if (spaceHeld.value) return "grab";
+  if (spaceHeld.value || !shows("Editing")) return "grab";
   const hit = hovered.value;
   const picks = hit && (tool.value === "select" || ("neuron" in hit && TOOLS[tool.value].cursor === "copy"));
   return picks ? (CURSORS[hit.part] ?? "pointer") : TOOLS[tool.value].cursor;
@@ -68,6 +69,9 @@ function pinch(before, now, other) {
   zoomBy(distance(now, other) / (distance(before, other) || 1), { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
 }
 
+/** @type {(start: Pointer) => Gesture} On a link that leaves out editing, a drag pans and a click selects. */
+const look = (start) => ({ ...pan(start), end: (_, hasMoved) => hasMoved || pick(start.hit, false) });
+
 /** @param {KeyboardEvent} event */
 function trackSpace(event) {
   if (event.code === "Space") spaceHeld.value = event.type === "keydown";
@@ -87,7 +91,9 @@ export const canvasEvents = {
     if (tool.value !== "select" || ["grow", "shrink"].includes(pointerOf(event).hit?.part ?? "")) holdStill();
     if (pressed.size > 1) return;
     [origin, moved] = [onScreen(event), false];
-    gesture.value = (event.button === 1 || spaceHeld.value ? pan : TOOLS[tool.value].press)(pointerOf(event));
+    gesture.value = (event.button === 1 || spaceHeld.value ? pan : shows("Editing") ? TOOLS[tool.value].press : look)(
+      pointerOf(event),
+    );
   },
   /** @param {PointerEvent} event */
   onPointerMove(event) {
@@ -137,7 +143,7 @@ export const canvasEvents = {
   /** @param {MouseEvent} event */
   onDblClick(event) {
     const at = toCanvas(onScreen(event));
-    if (tool.value !== "select" || ![undefined, "link"].includes(hitAt(at)?.part)) return;
+    if (!shows("Editing") || tool.value !== "select" || ![undefined, "link"].includes(hitAt(at)?.part)) return;
     holdStill();
     applyTool("hidden", at);
   },

@@ -16,7 +16,7 @@ from sinir.project.file import from_bytes, to_bytes
 from sinir.storage.backup import back_up
 from sinir.storage.database import sqlite_file
 from sinir.storage.models import Base
-from sinir.storage.shares import Shares
+from sinir.storage.shares import Link, Shares
 from sinir.storage.store import ConflictError, NotFoundError, Store
 
 XOR = EXAMPLES["xor"].project()
@@ -61,7 +61,7 @@ def test_of_many_saves_over_one_version_exactly_one_is_made(store):
 def test_a_live_server_is_backed_up_restored_and_exported(store, sinir, tmp_path):
     odd = replace(XOR, title="../a\0b")
     store.save("old", "me", odd, 0)
-    share = Shares(store.engine).add(XOR, "me")[0]
+    Shares(store.engine).add(link := Link("XOR", "me", False), to_bytes(XOR))
     listed = store.projects_of("me")
     with closing(Studio(store)) as studio:
         session = studio.session("old", "me")
@@ -76,7 +76,7 @@ def test_a_live_server_is_backed_up_restored_and_exported(store, sinir, tmp_path
         for name in ("cut.db", "empty.db"):
             assert "Sinir backup" in sinir(f"restore {name}").output and store.open("new", "you")
         assert sinir("restore b.db").exit_code == 0
-        assert store.projects_of("me") == listed and Shares(store.engine).file(share)
+        assert store.projects_of("me") == listed and Shares(store.engine).file(link.id)
         assert studio.session("old", "me").state.project.title == odd.title
         with pytest.raises(NotFoundError):
             store.open("new", "you")
@@ -94,7 +94,7 @@ def test_a_backup_is_of_one_moment(store, tmp_path):
         if statement.startswith("SELECT") and not written:
             written.append(True)
             store.save("id", "me", XOR, 0)
-            Shares(store.engine).add(XOR, "me")
+            Shares(store.engine).add(Link("XOR", "me", False), b"")
 
     written = []
     event.listen(store.engine, "after_cursor_execute", write_meanwhile)

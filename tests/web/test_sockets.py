@@ -16,7 +16,7 @@ def connect(app):
 
 def test_another_browser_cannot_open_a_project(app, client, connect, xor):
     opening = {"project": client.post("/api/projects", json=xor).json["id"]}
-    assert connect(client).emit("open", opening, callback=True) == {"id": opening["project"], "revision": 0}
+    assert connect(client).emit("open", opening, callback=True)["id"] == opening["project"]
     stranger = connect(app.test_client())
     assert "no such network" in stranger.emit("open", opening, callback=True)["problem"]["message"]
     assert "No project is open" in stranger.emit("train", callback=True)["problem"]["message"]
@@ -43,7 +43,7 @@ def test_any_message_gets_an_answer(client, connect, event, message, edit_name, 
     socket.emit("open", {"example": "xor"})
     for name, content in [("edit", {"revision": 0, "edits": [{**arguments, "do": edit_name}]}), (event, message)]:
         answer = socket.emit(name, content, callback=True)
-        assert "revision" in answer or answer["problem"]["message"]
+        assert answer["problem"]["message"] if "problem" in answer else "revision" in answer
     socket.disconnect()
 
 

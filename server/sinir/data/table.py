@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from sinir.common.arrays import Ints, per_array
 from sinir.common.columns import Column, read_only
+from sinir.common.limits import LIMITS
 from sinir.common.problems import SinirError, quoted
 
-MOST_CELLS = 60_000_000
+MOST_CELLS = LIMITS.cells
 TYPES = ("number", "text", "date")
 
 

@@ -29,7 +29,7 @@ class Autosave:
         self.stamp = stamp  # Of the stored version that the session's project comes from.
         self._session, self._store, self._scheduler = session, store, scheduler
         self._saved: Project | None = session.state.whole if stamp else None
-        self._saved_revision = session.state.revision
+        self.saved_revision = session.state.revision
         self._failure: str | None = None
         self._conflict: str | None = None
         self._cost = 0.0
@@ -84,26 +84,29 @@ class Autosave:
     def _write(self, state: State) -> None:
         session, began = self._session, time.thread_time()
         try:
-            self.stamp = self._store.save(session.id, session.owner, state.whole, state.revision, self.stamp)
+            self.stamp = self._store.save(
+                session.id, session.owner, state.whole, state.revision, self.stamp, state.receipts
+            )
         except ConflictError:
             self._give_way(state)
         else:
-            self._saved, self._saved_revision, self._cost = state.whole, state.revision, time.thread_time() - began
+            self._saved, self.saved_revision, self._cost = state.whole, state.revision, time.thread_time() - began
 
     def _give_way(self, state: State) -> None:
         """The stored version wins, as one more step that can be undone. Edits that it lacks become a project."""
         session = self._session
         stored = self._store.open(session.id, session.owner)
         notice = "This network was changed elsewhere, and you now see that version."
-        if state.revision != self._saved_revision:
+        if state.revision != self.saved_revision:
             title = state.whole.title[: LONGEST_TITLE - len(COPY_MARK)] + COPY_MARK
             self._store.save(new_token(), session.owner, replace(state.whole, title=title), revision=0)
             notice += f" Yours is in My networks, as “{title}”."
         else:
             notice += " Undo goes back to yours."
-        with suppress(SinirError):  # Another edit came in meanwhile, and its save will lead here again.
+        # A refusal means that another edit came in meanwhile, and its save will lead here again.
+        with suppress(SinirError), session.receiving(stored.receipts):
             session.change(state.revision, lambda _: stored.project, goes_on=False)
-            self.stamp, self._saved, self._saved_revision = stored.stamp, stored.project, state.revision + 1
+            self.stamp, self._saved, self.saved_revision = stored.stamp, stored.project, state.revision + 1
             self._tell(notice)
 
     def _tell(self, notice: str) -> None:
@@ -121,7 +124,7 @@ class Autosave:
             return
         if self._failure:
             wait = AFTER_FAILURE_SECONDS
-        elif state.playing and self._saved is not None and state.revision == self._saved_revision:
+        elif state.playing and self._saved is not None and state.revision == self.saved_revision:
             wait = max(WHILE_TRAINING_SECONDS, CHECKPOINT_REST * self._cost)
         else:
             wait = AFTER_EDIT_SECONDS

@@ -7,7 +7,8 @@ is dropped if a command came in meanwhile. So no command ever waits for training
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -23,6 +24,8 @@ from sinir.training.run import Run
 FIRST_SLICE_SECONDS = 0.01  # So that a command shows at once.
 SLICE_SECONDS = 0.04  # Each makes a frame, and drawing more of those would take the cores from training.
 MOST_TICKS_A_SECOND, FEWEST_TICKS_A_SECOND = 60, 12
+MOST_RECEIPTS = 50
+GUEST = "guest "  # Begins the name of an owner whose work is never saved.
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,7 @@ class State:
     playing: bool = False
     owed: int = 0  # Steps to finish before the next rest.
     kept: bool = True  # False for an example or a shared network that is only being looked at.
+    receipts: dict[str, int] = field(default_factory=dict)  # For each page that made edits, the number of its last.
     timeline: Timeline = field(default_factory=lambda: Timeline(()))  # The session starts it from the project.
     seeking: Moment | None = None  # Where the timeline is on its way to.
 
@@ -55,6 +59,7 @@ class Session:
         self._lock = threading.RLock()
         self._turn = object()  # Each command starts a new turn, which ends the slices of the one before.
         self._due = 0.0  # When the next slice is, so that an edit does not hurry a slow run.
+        self._receiving: dict[str, int] = {}
 
     def edit(self, revision: int, edits: list[Edit]) -> None:
         names = {str(edit.get("do")) for edit in edits}
@@ -83,6 +88,20 @@ class Session:
                 owed=0,
                 kept=state.kept or is_own_work,
             )
+
+    @contextmanager
+    def receiving(self, receipts: dict[str, int]) -> Iterator[None]:
+        """A change made in here is saved together with these, so a page can tell later whether it was made."""
+        with self._lock:
+            self._receiving = receipts
+            try:
+                yield
+            finally:
+                self._receiving = {}
+
+    def keep(self) -> None:
+        with self._lock:
+            self._command(self._due, kept=True)
 
     def undo(self) -> None:
         self._travel(Undo.back)
@@ -179,6 +198,12 @@ class Session:
             )
 
     def _command(self, due: float = 0.0, /, seeking: Moment | None = None, **changes: Any) -> None:
+        if self.owner.startswith(GUEST):
+            changes["kept"] = False
+        if self._receiving:
+            held = dict(self.state.receipts)
+            held |= {page: max(held.pop(page, 0), number) for page, number in self._receiving.items()}
+            changes["receipts"] = dict(list(held.items())[-MOST_RECEIPTS:])
         self.state, self._turn = replace(self.state, seeking=seeking, **changes), object()
         if self.state.playing or self.state.owed or self.state.seeking:
             self._schedule(self._turn, None, max(due, time.monotonic()))

@@ -45,12 +45,16 @@ class Studio:
             if entry := self._open.get((project_id, owner)):
                 entry.left_at = time.monotonic()
         if entry is None:
-            project, revision, stamp = self.store.open(project_id, owner)
-            return self._add(Session(project_id, owner, State(project, revision), self._scheduler), stamp)
+            project, revision, stamp, receipts = self.store.open(project_id, owner)
+            state = State(project, revision, receipts=receipts)
+            return self._add(Session(project_id, owner, state, self._scheduler), stamp)
         if not entry.viewers:  # Those that are watched are kept up anyway.
             with suppress(*DatabaseError):  # The project can still be downloaded.
                 entry.autosave.catch_up()
         return entry.session
+
+    def sessions(self) -> list[Session]:
+        return [entry.session for entry in list(self._open.values())]
 
     def draft(self, project: Project, owner: str, is_share: bool) -> Session:
         """A session that is saved, as the owner's own project, only once they do something with it."""
@@ -67,6 +71,12 @@ class Studio:
         with self._lock:
             entry = self._open[viewer.session.id, viewer.session.owner]
             entry.viewers, entry.left_at = entry.viewers - 1, time.monotonic()
+
+    def forget(self, project_id: str) -> None:
+        """One that was removed for good. If a page has it open, it is saved anew."""
+        with self._lock:
+            for key in [key for key, entry in self._open.items() if key[0] == project_id and not entry.viewers]:
+                del self._open[key]
 
     def save_now(self, session: Session) -> None:
         self._open[session.id, session.owner].autosave.save_now()

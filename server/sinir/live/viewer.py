@@ -70,7 +70,7 @@ class Viewer:
         state, view, began = self.session.state, self._view, time.thread_time()
         project, graph, links = state.project, state.project.graph, state.project.graph.links
         frame: dict[str, Any] = {"status": frames.status(self.session, state, self._autosave.status_of(state))}
-        frame["status"]["notice"] = self._autosave.notice
+        frame["status"] |= {"notice": self._autosave.notice, "savedRevision": self._autosave.saved_revision}
         if self._is_new("document", state.revision, project.rule, project.options, project.data, graph.wiring):
             frame["document"] = frames.document(project)
             if self._is_new("columns", project.data, project.encoding):

@@ -9,13 +9,11 @@ import numpy as np
 
 from sinir.common.arrays import Flags, Floats, Ints, Texts
 from sinir.common.columns import read_only
+from sinir.common.limits import LIMITS
 from sinir.common.problems import Problem, SinirError
 from sinir.network.activations import ACTIVATIONS, parse_points
 from sinir.network.levels import UNREACHED, find_cycle, find_levels
 from sinir.network.tables import NO_GROUP, Groups, Links, Neurons, find
-
-MOST_NEURONS = 50_000
-MOST_LINKS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,8 +189,8 @@ class CycleError(SinirError):
 
 
 def check_size(neurons: int, links: int) -> None:
-    if neurons > MOST_NEURONS or links > MOST_LINKS:
-        raise SinirError(f"A network can have at most {MOST_NEURONS:,} neurons and {MOST_LINKS:,} links.")
+    if neurons > LIMITS.neurons or links > LIMITS.links:
+        raise SinirError(f"A network can have at most {LIMITS.neurons:,} neurons and {LIMITS.links:,} links.")
 
 
 def _repeated(keys: Ints) -> int | None:

@@ -59,6 +59,10 @@ def text(longest: int = LONGEST_TEXT, **options: Any) -> fields.String:
     return fields.String(validate=[validate.Length(max=longest), whole_characters], **options)
 
 
+def identifier(**options: Any) -> fields.String:
+    return fields.String(validate=validate.Regexp(r"^[0-9a-f]{1,32}$", error="is not an id"), **options)
+
+
 def whole(most: int = LARGEST_ID, **options: Any) -> fields.Integer:
     return fields.Integer(strict=True, validate=validate.Range(0, most), **options)
 

@@ -27,6 +27,11 @@ def has_own_rows(project: Project) -> bool:
     return project.data is not None and project.data.builtin is None
 
 
+def as_shared(project: Project, with_rows: bool) -> Project:
+    """What goes into a link."""
+    return without_rows(project) if has_own_rows(project) and not with_rows else without_other_tables(project)
+
+
 def without_other_tables(project: Project, with_rows: bool = True) -> Project:
     """Of kept runs that learnt from a table which is not passed on with them, only curves and settings are left."""
     if not project.kept_runs:

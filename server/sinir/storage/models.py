@@ -19,6 +19,7 @@ class StoredProject(Base):
     title: Mapped[str]
     revision: Mapped[int]
     stamp: Mapped[str] = mapped_column(String(32))  # Random, and new with each save.
+    receipts: Mapped[dict[str, int]] = mapped_column(JSON)  # See State.receipts.
     saved_at: Mapped[datetime] = mapped_column(DateTime(timezone=True))
     deleted: Mapped[bool] = mapped_column(default=False)  # Set aside, and still there to be restored.
     sketch: Mapped[dict[str, Any]] = mapped_column(JSON)
@@ -31,6 +32,20 @@ class StoredShare(Base):
     id: Mapped[str] = mapped_column(String(32), primary_key=True)
     owner: Mapped[str | None] = mapped_column(String(64), index=True)
     title: Mapped[str]
+    with_rows: Mapped[bool]
+    hidden: Mapped[list[str]] = mapped_column(JSON)
+    presents: Mapped[str | None] = mapped_column(String(32))
     revoke_digest: Mapped[str] = mapped_column(String(64))
     created_at: Mapped[datetime] = mapped_column(DateTime(timezone=True))
-    content: Mapped[bytes]
+    picture: Mapped[bytes | None]  # Drawn when it is first asked for.
+    content: Mapped[bytes | None]  # A presentation has none.
+
+
+class StoredKey(Base):
+    """Only browsers that have made or used a recovery key are here."""
+
+    __tablename__ = "keys"
+
+    digest: Mapped[str] = mapped_column(String(64), primary_key=True)
+    library: Mapped[str] = mapped_column(String(32), index=True)
+    recovers: Mapped[bool]  # A recovery key, as against a browser's.

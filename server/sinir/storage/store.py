@@ -40,6 +40,7 @@ class Stored(NamedTuple):
     project: Project
     revision: int
     stamp: str
+    receipts: dict[str, int]
 
 
 class Store:
@@ -47,11 +48,19 @@ class Store:
         self.engine = connect(folder, url)
         self._transaction = sessionmaker(self.engine).begin
 
-    def save(self, project_id: str, owner: str, project: Project, revision: int, replacing: str | None = None) -> str:
+    def save(
+        self,
+        project_id: str,
+        owner: str,
+        project: Project,
+        revision: int,
+        replacing: str | None = None,
+        receipts: dict[str, int] | None = None,
+    ) -> str:
         """Returns the new version's stamp, once it is committed. It overwrites only the version with that stamp."""
         stamp, title = new_token(), project.title.replace("\0", "")  # PostgreSQL's text cannot hold a NUL.
         values = {"title": title, "revision": revision, "saved_at": datetime.now(UTC), "stamp": stamp}
-        values |= {"content": to_bytes(project), "sketch": sketch(project.graph)}
+        values |= {"content": to_bytes(project), "sketch": sketch(project.graph), "receipts": receipts or {}}
         with self.engine.begin() as database:
             change = update(StoredProject).filter_by(id=project_id, owner=owner, stamp=replacing)
             if not database.execute(change, values).rowcount:
@@ -66,7 +75,7 @@ class Store:
             row = database.execute(select(StoredProject).filter_by(id=project_id, owner=owner)).first()
         if row is None:
             raise NotFoundError("This browser has no such network. To pass one on, use its Share button.")
-        return Stored(from_bytes(row.content), row.revision, row.stamp)
+        return Stored(from_bytes(row.content), row.revision, row.stamp, row.receipts)
 
     def stamps(self, project_ids: Collection[str]) -> dict[str, str]:
         with self.engine.connect() as database:

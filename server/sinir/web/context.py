@@ -4,7 +4,9 @@ from typing import cast
 
 from flask import current_app
 
+from sinir.live.presenting import Presentations
 from sinir.live.studio import Studio
+from sinir.storage.libraries import Libraries
 from sinir.storage.shares import Shares
 from sinir.web.reach import Reach
 
@@ -15,6 +17,14 @@ def studio() -> Studio:
 
 def shares() -> Shares:
     return Shares(studio().store.engine)
+
+
+def libraries() -> Libraries:
+    return Libraries(studio().store.engine)
+
+
+def presentations() -> Presentations:
+    return cast(Presentations, current_app.extensions["presentations"])
 
 
 def reach() -> Reach:

@@ -1,10 +1,11 @@
 """Turns refusals into responses: JSON for programs, a page for people."""
 
-from flask import Blueprint, current_app, render_template, request
+from flask import Blueprint, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from sinir.common.limits import MB, LimitError
 from sinir.common.problems import SinirError
 from sinir.storage.store import NotFoundError
 
@@ -19,7 +20,7 @@ def _refusal(message: str, status: int) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(SinirError)
 def _bad_input(error: SinirError) -> ResponseReturnValue:
-    return _refusal(str(error), 422)
+    return _refusal(str(error), 429 if isinstance(error, LimitError) else 422)
 
 
 @blueprint.app_errorhandler(NotFoundError)
@@ -29,7 +30,7 @@ def _not_found(error: NotFoundError) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(RequestEntityTooLarge)
 def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
-    return _refusal(f"That is too large. The limit is {current_app.config['MAX_CONTENT_LENGTH'] >> 20} MB.", 413)
+    return _refusal(f"That is too large. The limit is {(request.max_content_length or 0) // MB} MB.", 413)
 
 
 @blueprint.app_errorhandler(OperationalError)
@@ -39,4 +40,6 @@ def _database_failed(error: OperationalError) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(HTTPException)
 def _other(error: HTTPException) -> ResponseReturnValue:
-    return _refusal(error.description or error.name, error.code or 500)
+    response = make_response(_refusal(error.description or error.name, error.code or 500))
+    response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
+    return response

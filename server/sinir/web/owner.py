@@ -4,8 +4,12 @@ import re
 from datetime import timedelta
 
 from flask import Blueprint, Response, g, request
+from flask.typing import ResponseReturnValue
 
+from sinir.live.session import GUEST, Session
+from sinir.project.fields import Strict, load, text
 from sinir.storage.store import digest, new_token
+from sinir.web.context import libraries, studio
 
 COOKIE = "sinir_key"
 LIFETIME = timedelta(days=400)  # The most that browsers allow. Each visit renews it.
@@ -13,16 +17,48 @@ LIFETIME = timedelta(days=400)  # The most that browsers allow. Each visit renew
 blueprint = Blueprint("owner", __name__)
 
 
+class RecoverySchema(Strict):
+    key = text(100, required=True)
+
+
 def known_owner() -> str | None:
+    """An embedded page has a guest's key in place of the cookie, which browsers keep from other sites' frames."""
+    if guest := _guest_key():
+        return GUEST + digest(guest)[:32]
     key = request.cookies.get(COOKIE, "")
     return digest(key) if re.fullmatch("[0-9a-f]{32}", key) else None
 
 
 def owner() -> str:
     """The browser that made the request, which is given a key if it has none."""
+    if _guest_key():
+        return str(known_owner())
     if "key" not in g:
         g.key = request.cookies[COOKIE] if known_owner() else new_token()
     return digest(g.key)
+
+
+def owners() -> list[str]:
+    """With the browsers that a recovery key has joined it to."""
+    return libraries().owners(owner())
+
+
+def session_of(project_id: str) -> Session:
+    """The one way to a private project."""
+    return studio().session(project_id, libraries().owner_of(project_id, owner()))
+
+
+@blueprint.post("/api/recovery-key")
+def new_recovery_key() -> ResponseReturnValue:
+    """A key that opens this browser's library in another. Earlier ones stop working."""
+    return {"key": "-".join(re.findall("....", libraries().new_recovery_key(owner())))}, 201
+
+
+@blueprint.post("/api/recovery")
+def recover() -> ResponseReturnValue:
+    """Joins this browser's library and the one that a recovery key opens."""
+    libraries().join(owner(), re.sub(r"[\s-]", "", load(RecoverySchema(), request.get_json())["key"].lower()))
+    return "", 204
 
 
 @blueprint.after_app_request
@@ -31,3 +67,8 @@ def _hand_over_key(response: Response) -> Response:
         response.set_cookie(COOKIE, g.key, LIFETIME, httponly=True, samesite="Lax", secure=request.is_secure)
         response.cache_control.no_store = True
     return response
+
+
+def _guest_key() -> str | None:
+    """A page cannot give its socket a header."""
+    return request.args.get("guest") if request.path.startswith("/socket.io") else request.headers.get("Sinir-Guest")

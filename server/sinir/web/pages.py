@@ -8,14 +8,19 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, redirect, render_template
+from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from sinir.common.limits import LIMITS
 from sinir.live.catalogue import catalogue
 from sinir.project.examples import FIRST_EXAMPLE
-from sinir.web.context import reach, shares, studio
+from sinir.storage.shares import Link
+from sinir.storage.store import new_token
+from sinir.web.context import reach, shares
 from sinir.web.examples import example_named
-from sinir.web.owner import owner
+from sinir.web.owner import owner, session_of
+from sinir.web.projects import own_projects
+from sinir.web.shares import address_of, as_visitors_see
 
 IMPORT_MAP = json.dumps(
     {
@@ -31,11 +36,7 @@ IMPORT_MAP = json.dumps(
         }
     }
 )
-_IMPORT_MAP_HASH = base64.b64encode(hashlib.sha256(IMPORT_MAP.encode()).digest()).decode()
-CONTENT_SECURITY_POLICY = (
-    f"default-src 'self'; script-src 'self' 'sha256-{_IMPORT_MAP_HASH}'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
-)
+IMPORT_MAP_HASH = base64.b64encode(hashlib.sha256(IMPORT_MAP.encode()).digest()).decode()
 
 # Browsers refuse modules of any other type, and some systems' own tables say text/plain.
 for _suffix in (".js", ".mjs"):
@@ -46,7 +47,7 @@ blueprint = Blueprint("pages", __name__)
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    for latest in studio().store.projects_of(owner()):
+    for latest in own_projects():
         if not latest["deleted"]:
             return redirect(f"/p/{latest['id']}")
     return _editor(example=FIRST_EXAMPLE)
@@ -54,13 +55,18 @@ def home() -> ResponseReturnValue:
 
 @blueprint.get("/p/<project_id>")
 def project(project_id: str) -> ResponseReturnValue:
-    return _editor(project=studio().session(project_id, owner()).id)
+    return _editor(project=session_of(project_id).id)
 
 
 @blueprint.get("/n/<share_id>")
 def share(share_id: str) -> ResponseReturnValue:
-    shares().file(share_id)
-    return _editor(share=share_id)
+    return _editor(shares().link(share_id), share=share_id)
+
+
+@blueprint.get("/n/<share_id>/embed")
+def embedded(share_id: str) -> ResponseReturnValue:
+    """Any site may frame this, and could steer a visitor's clicks. So it acts as a guest, never as the browser."""
+    return _editor(shares().link(share_id), guest=new_token(), share=share_id)
 
 
 @blueprint.get("/examples/<name>")
@@ -74,18 +80,13 @@ def health() -> ResponseReturnValue:
     return {"status": "ready"}
 
 
-@blueprint.after_app_request
-def _protect(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"  # A share's address is its secret.
-    return response
-
-
-def _editor(**opening: str) -> str:
-    owner()
-    start = {"opening": opening, "catalogue": catalogue(), "isLocal": reach().is_local}
-    return render_template("editor.html", start=start, import_map=IMPORT_MAP, modules=_modules())
+def _editor(link: Link | None = None, guest: str | None = None, **opening: str) -> str:
+    if not guest:
+        owner()
+    start = {"opening": opening, "catalogue": catalogue(), "isLocal": reach().is_local, "guest": guest}
+    start |= {"link": link and as_visitors_see(link), "limits": {"file": LIMITS.file_mb, "message": LIMITS.message_mb}}
+    card = link and {"title": link.title, "url": address_of(link), "is_live": bool(link.presents)}
+    return render_template("editor.html", start=start, card=card, import_map=IMPORT_MAP, modules=_modules())
 
 
 @cache

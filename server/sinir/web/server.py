@@ -10,9 +10,9 @@ from typing import Any
 
 from flask import Flask
 
+from sinir.common.limits import LIMITS
 from sinir.live.warmup import warm_up
 from sinir.project.examples import EXAMPLES, FIRST_EXAMPLE
-from sinir.web.sockets import MOST_SOCKETS
 
 GIL_SECONDS = 0.001  # An answer passes through several threads, and each may have to wait this long.
 
@@ -56,7 +56,7 @@ def _run_gunicorn(listener: socket.socket, start: Callable[[], Flask]) -> None:
     settings = {
         "bind": f"fd://{listener.detach()}",
         "worker_class": "gthread",
-        "threads": MOST_SOCKETS + 100,
+        "threads": LIMITS.sockets + 100,
         "timeout": 0,  # Compiling kernels on a slow computer must not look like a hang.
         "graceful_timeout": 30,
         "loglevel": "warning",

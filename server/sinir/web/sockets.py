@@ -1,38 +1,41 @@
 """The socket's events. Each is acknowledged with {"revision": …}, or with {"problem": …} if it was refused."""
 
-import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict
-from typing import Any
+from functools import partial
+from typing import Any, NoReturn
 
-from flask import Flask, request
-from flask_socketio import SocketIO
+from flask import Flask
 from marshmallow import Schema, fields, validate
 
-from sinir.common.problems import Problem, SinirError
-from sinir.live.session import Session
-from sinir.live.view import ViewSchema
+from sinir.common.limits import LimitError
+from sinir.common.problems import Problem, SinirError, quoted
+from sinir.live.broadcast import Follower
+from sinir.live.view import View, ViewSchema
 from sinir.live.viewer import Viewer
 from sinir.network.fragments import fragment
-from sinir.project.fields import Array, Strict, json_object, load, one_of, text, whole
-from sinir.project.file import FASTEST_SPEED, NetworkSchema, from_bytes
+from sinir.project.fields import Array, Strict, identifier, json_object, load, one_of, text, whole
+from sinir.project.file import FASTEST_SPEED, NetworkSchema
 from sinir.project.project import STEPS
 from sinir.project.run_schema import MOST_EPOCHS
+from sinir.storage.database import DatabaseError, cause_of
 from sinir.storage.store import NotFoundError
-from sinir.web.context import shares, studio
+from sinir.web.context import presentations, shares, studio
 from sinir.web.examples import example_named
-from sinir.web.owner import known_owner, owner
+from sinir.web.owner import owner, session_of
+from sinir.web.quotas import check_open_projects, check_runs
+from sinir.web.shares import as_visitors_see, shared_project
+from sinir.web.socket_server import UNREADABLE, Connection, socket_server
 
-MOST_SOCKETS = 300  # Each holds one of the server's threads, and HTTP needs some too.
-LARGEST_MESSAGE = 16 * 1024 * 1024
+Answer = dict[str, Any]
 
 
 def _schema(**members: fields.Field[Any]) -> Schema:
     return Strict.from_dict(members)()
 
 
-_OPEN = _schema(project=text(), share=text(), example=text())
+_OPEN = _schema(project=identifier(), share=identifier(), example=text())
+_RECEIPT = _schema(receipt=fields.Tuple((identifier(), whole()), allow_none=True))
 _EDIT = _schema(
     revision=whole(required=True), edits=fields.List(json_object(), required=True, validate=validate.Length(1, 100))
 )
@@ -53,6 +56,11 @@ def _paste(viewer: Viewer, message: dict[str, Any]) -> None:
     viewer.session.edit(message.pop("revision"), [{"do": "paste", "part": NetworkSchema().dump(part), **message}])
 
 
+def _look(viewer: Viewer, view: View) -> None:
+    viewer.look(view)
+    presentations().look(viewer.session, view)
+
+
 _COMMANDS: dict[str, tuple[Schema, Callable[[Viewer, Any], None]]] = {
     "edit": (_EDIT, lambda viewer, message: viewer.session.edit(**message)),
     "copy": (_schema(ids=Array(int, required=True)), _copy),
@@ -68,88 +76,86 @@ _COMMANDS: dict[str, tuple[Schema, Callable[[Viewer, Any], None]]] = {
         lambda viewer, message: viewer.session.rewind(**message),
     ),
     "pace": (_PACE, lambda viewer, message: viewer.session.set_pace(**message)),
-    "view": (ViewSchema(), Viewer.look),
+    "view": (ViewSchema(), _look),
 }
+_STORING = {"edit", "paste"}  # Refused when storage is full,
+_RUNNING = {"train"}  # and when there are too many runs.
 
 
 def attach(app: Flask) -> None:
-    # Handlers run on the socket's own thread, so that a browser's events keep their order.
-    server = SocketIO(
-        app, async_mode="threading", async_handlers=False, manage_session=False, max_http_buffer_size=LARGEST_MESSAGE
-    )
-    _send_one_at_a_time(server.server)
-    viewers: dict[str, Viewer | None] = {}
+    server, connection = socket_server(app)
 
-    def connect(*_: Any) -> bool:
-        if known_owner() is None or len(viewers) >= MOST_SOCKETS:
-            return False
-        viewers[_socket_id()] = None
-        return True
+    def on(event: str, handler: Callable[[Connection, Any], Answer]) -> None:
+        server.on_event(event, lambda message=None, *_: _answer(handler, connection(), message))
 
-    def disconnect(*_: Any) -> None:
-        if viewer := viewers.pop(_socket_id(), None):
-            studio().leave(viewer)
-
-    def open_project(message: Any) -> Viewer:
-        session, socket_id = _session(**load(_OPEN, message)), _socket_id()
-        disconnect()
-        viewers[socket_id] = viewer = studio().watch(
-            session, lambda header, arrays, ack: server.server.emit("frame", (header, arrays), socket_id, callback=ack)
-        )
-        viewer.wake()
-        return viewer
-
-    def command(name: str) -> Callable[[Any], Viewer]:
-        def obey(message: Any) -> Viewer:
-            schema, act = _COMMANDS[name]
-            viewer = viewers.get(_socket_id())
-            if viewer is None:
-                raise SinirError("No project is open on this connection.")
-            act(viewer, load(schema, message))
-            return viewer
-
-        return obey
-
-    server.on_event("connect", connect)
-    server.on_event("disconnect", disconnect)
-    for name, handler in {"open": open_project, **{name: command(name) for name in _COMMANDS}}.items():
-        server.on_event(name, _acknowledging(handler))
+    on("open", _open)
+    on(UNREADABLE, lambda _, cause: _refuse(str(cause)))
+    on("*", lambda _, name: _refuse(f"There is no event called {quoted(name)}."))
+    for name in _COMMANDS:
+        on(name, partial(_obey, name))
 
 
-def _send_one_at_a_time(server: Any) -> None:
-    """A frame is two packets. An acknowledgement from another thread between them would drop the connection."""
-    send, lock = server._send_packet, threading.Lock()
-
-    def send_whole(*packet: Any) -> None:
-        with lock:  # It only fills the socket's queue, so no slow browser holds this.
-            send(*packet)
-
-    server._send_packet = send_whole
-
-
-def _acknowledging(handler: Callable[[Any], Viewer]) -> Callable[..., dict[str, Any]]:
-    def handle(message: Any = None, *_: Any) -> dict[str, Any]:
-        try:
-            session = handler({} if message is None else message).session
-        except SinirError as error:
-            return {"problem": asdict(error.problem)}
-        except NotFoundError as error:
-            return {"problem": asdict(Problem(str(error)))}
-        return {"id": session.id, "revision": session.state.revision}
-
-    return handle
+def _answer(handler: Callable[[Connection, Any], Answer], connection: Connection, message: Any) -> Answer:
+    try:
+        connection.count_event()
+        answer = handler(connection, {} if message is None else message)
+    except SinirError as error:
+        answer = {"problem": asdict(error.problem), "mayPass": isinstance(error, LimitError)}
+    except NotFoundError as error:
+        answer = {"problem": asdict(Problem(str(error))), "isGone": True}
+    except DatabaseError as error:
+        answer = {"problem": asdict(Problem(f"The server's database failed: {cause_of(error)}.")), "mayPass": True}
+    session = connection.viewer and connection.viewer.session
+    return answer | ({"id": session.id, "revision": session.state.revision} if session else {})
 
 
-def _session(project: str = "", share: str | None = None, example: str | None = None) -> Session:
+def _refuse(cause: str) -> NoReturn:
+    raise SinirError(cause)
+
+
+def _obey(name: str, connection: Connection, message: Any) -> Answer:
+    """A message with the receipt of one that was obeyed before is only acknowledged."""
+    (schema, act), viewer = _COMMANDS[name], connection.viewer
+    if viewer is None:
+        _refuse("A presentation can only be watched." if connection.leave else "No project is open on this connection.")
+    receipt = load(_RECEIPT, {"receipt": message.pop("receipt", None) if isinstance(message, dict) else None})[
+        "receipt"
+    ]
+    session, arguments = viewer.session, load(schema, message)
+    if name in _STORING:
+        connection.check_storage()
+    if name in _RUNNING:
+        check_runs(session)
+    if receipt is None:
+        act(viewer, arguments)
+        return {}
+    with session.receiving(dict([receipt])):
+        if session.state.receipts.get(receipt[0], -1) < receipt[1]:
+            act(viewer, arguments)
+    return {}
+
+
+def _open(connection: Connection, message: Any) -> Answer:
     """The project if it exists. A draft may not, after a restart, and is then made again from where it came."""
-    if share is None and example is None:
-        return studio().session(project, owner())
-    with suppress(NotFoundError):
-        return studio().session(project, owner())
-    if share is not None:
-        return studio().draft(from_bytes(shares().file(share)), owner(), is_share=True)
-    return studio().draft(example_named(str(example)).project(), owner(), is_share=False)
-
-
-def _socket_id() -> str:
-    return str(request.sid)  # type: ignore[attr-defined]
+    wanted = load(_OPEN, message)
+    try:
+        session = session_of(wanted.get("project", ""))
+    except NotFoundError:
+        if not wanted.keys() - {"project"}:
+            raise
+        link = shares().link(wanted["share"]) if "share" in wanted else None
+        if link and link.presents:
+            connection.close_what_is_open()
+            connection.leave = presentations().follow(
+                link, Follower(connection.send_frame, lambda: connection.emit("ended"))
+            )
+            return {"link": as_visitors_see(link)}
+        check_open_projects()
+        project = shared_project(link) if link else example_named(wanted["example"]).project()
+        session = studio().draft(project, owner(), is_share=bool(link))
+    connection.close_what_is_open()
+    connection.viewer = studio().watch(session, connection.send_frame)
+    connection.leave = partial(studio().leave, connection.viewer)
+    connection.viewer.wake()
+    is_presented = session.state.kept and bool(shares().links_of([session.owner], presents=session.id))
+    return {"receipts": session.state.receipts, "isPresented": is_presented}

@@ -10,6 +10,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from marshmallow import ValidationError, fields
 
+from sinir.common.limits import LIMITS, MB
 from sinir.common.problems import SinirError
 from sinir.data.reading import Choices, Reading, UnclearError, read_bytes
 from sinir.data.roles import guessed_targets
@@ -17,8 +18,8 @@ from sinir.data.table import Table
 from sinir.data.writing import to_csv
 from sinir.live.table import page_of
 from sinir.project.examples import no_longer_an_example
-from sinir.project.fields import Strict, json_object, load, one_of, text, whole
-from sinir.project.file import LONGEST_TITLE, from_bytes
+from sinir.project.fields import Strict, identifier, json_object, load, one_of, text, whole
+from sinir.project.file import LONGEST_TITLE
 from sinir.project.judging import folds_of, judge
 from sinir.project.own_table import data_for, with_roles, with_table
 from sinir.project.predicting import predict_table
@@ -26,9 +27,12 @@ from sinir.project.project import Project
 from sinir.project.table_defaults import prepared
 from sinir.project.templates import TEMPLATES
 from sinir.storage.store import NotFoundError, new_token
+from sinir.web.bodies import check_json, file_body
 from sinir.web.context import shares, studio
-from sinir.web.owner import owner
+from sinir.web.owner import owner, session_of
 from sinir.web.projects import project_of, stored
+from sinir.web.quotas import as_a_run, check_storage
+from sinir.web.shares import shared_project
 
 FOLD_SECONDS = 300.0
 MOST_PREDICTED_ROWS = 100_000
@@ -39,7 +43,7 @@ blueprint = Blueprint("tables", __name__, url_prefix="/api")
 class UseSchema(Strict):
     targets = fields.List(text(), required=True)
     model = one_of(TEMPLATES, load_default="mlp")
-    project = text(metadata={"description": "A project whose network is to be kept, in place of a new one."})
+    project = identifier(metadata={"description": "A project whose network is to be kept, in place of a new one."})
 
 
 class FoldSchema(Strict):
@@ -79,7 +83,8 @@ def use(table_id: str) -> ResponseReturnValue:
             no_longer_an_example(project), prepared(data, project.rule, project.graph.is_recurrent, False)
         ).encoded_anew()
 
-    session = studio().session(chosen["project"], owner())
+    session = session_of(chosen["project"])
+    check_storage()
     session.change(session.state.revision, with_the_rows, goes_on=False)
     return {"id": session.id}
 
@@ -89,7 +94,8 @@ def fold(project_id: str) -> ResponseReturnValue:
     """Trains and judges one fold of a cross-validation, from new weights. The project does not change."""
     chosen = load(FoldSchema(), request.get_json())
     for untrained in islice(folds_of(project_of(project_id), chosen["count"]), chosen["number"], None):
-        judgement = judge(untrained.trained(FOLD_SECONDS), worst=0)
+        with as_a_run():
+            judgement = judge(untrained.trained(FOLD_SECONDS), worst=0)
         return {"scores": judgement.scores, "baseline": judgement.baseline.scores if judgement.baseline else {}}
     raise SinirError("The folds are numbered from 0.")
 
@@ -110,12 +116,14 @@ def predict_file(project_id: str) -> ResponseReturnValue:
 @blueprint.post("/shares/<share_id>/predict")
 def predict_rows(share_id: str) -> ResponseReturnValue:
     """A shared network's answers for rows with named columns."""
+    link = shares().link(share_id)
+    request.max_content_length = LIMITS.file_mb * MB
     rows: list[dict[str, Any]] = load(RowsSchema(), request.get_json())["rows"]
     names = dict.fromkeys(name for row in rows for name in row)
     if len(rows) > MOST_PREDICTED_ROWS or len(rows) * len(names) > 100 * MOST_PREDICTED_ROWS:
         raise SinirError(f"One request can have {MOST_PREDICTED_ROWS:,} rows, of 100 columns on average.")
     table = Table.of({name: [row.get(name) for row in rows] for name in names})
-    prediction = predict_table(from_bytes(shares().file(share_id)), table)
+    prediction = predict_table(shared_project(link), table)
     answers = {
         name: [None if each != each else each for each in values.tolist()]
         for name, values in prediction.answers.items()
@@ -130,7 +138,7 @@ def predict_rows(share_id: str) -> ResponseReturnValue:
 
 def _uploaded(usual: Choices) -> Reading:
     try:
-        chosen = json_object().deserialize(json.loads(request.args.get("choices", "{}")))
-    except (ValueError, RecursionError, ValidationError):
+        chosen = json_object().deserialize(json.loads(check_json(request.args.get("choices", "{}").encode())))
+    except (ValueError, ValidationError):
         raise SinirError("The choices must be a JSON object.") from None
-    return read_bytes(request.get_data(), request.args.get("name", ""), usual.changed(chosen))
+    return read_bytes(file_body(), request.args.get("name", ""), usual.changed(chosen))

@@ -1,0 +1,139 @@
+"""Live links, on which others follow a project.
+
+Followers never see the presenter's session. They see a stand-in that holds only what a snapshot would, with no undo
+steps and another id, so whatever a frame is made of, it can give away no more than that. One viewer watches the
+stand-in, and its frames are broadcast.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from sinir.live.broadcast import Broadcast, Follower
+from sinir.live.scheduler import Scheduler
+from sinir.live.session import GUEST, Session
+from sinir.live.studio import Studio
+from sinir.live.view import View
+from sinir.project.privacy import as_shared, has_own_rows
+from sinir.project.project import Project
+from sinir.storage.shares import Link, Shares
+from sinir.storage.store import NotFoundError, new_token
+
+SHORTEST_GAP_SECONDS = 1 / 30
+FRAMES_A_SECOND = 2500  # To all of a presentation's followers together. A large audience gets fewer each.
+CHECK_SECONDS = 2.0  # How soon a change that another server process makes to a link takes effect.
+FOLLOWED = ("picture", "axes", "layer", "row", "pad")  # Of the presenter's view.
+
+
+def presenter_of(link: Link, studio: Studio) -> Session:
+    assert link.presents and link.owner
+    return studio.session(link.presents, link.owner)
+
+
+def as_presented(project: Project, link: Link) -> Project:
+    return replace(as_shared(project, link.with_rows), title=link.title)
+
+
+class Presentation:
+    """Builds a live link's frames, and hands each to `broadcast`."""
+
+    def __init__(self, link: Link, studio: Studio, scheduler: Scheduler, view_of: Callable[[Session], View]) -> None:
+        self.link, self.presenter, self.broadcast = link, presenter_of(link, studio), Broadcast()
+        self._studio, self._scheduler, self._view_of = studio, scheduler, view_of
+        self._source = self.presenter.state.project
+        self._view: View | None = None
+        self._stand_in = studio.draft(as_presented(self._source, link), GUEST + new_token(), is_share=True)
+        self._viewer = studio.watch(self._stand_in, self._pass_on)
+        self._is_due, self._copying = False, threading.Lock()
+        self.presenter.listeners.add(self.wake)
+        self._copy()
+
+    def wake(self) -> None:
+        if not self._is_due:
+            self._is_due = True
+            self._scheduler.later(SHORTEST_GAP_SECONDS / 2, self._copy)
+
+    def end(self) -> None:
+        self.presenter.listeners.discard(self.wake)
+        self._studio.leave(self._viewer)
+        self.broadcast.end()
+
+    def _copy(self) -> None:
+        with self._copying:
+            self._is_due = False
+            state, project = self.presenter.state, self._stand_in.state.project
+            if state.project is not self._source:
+                self._source, project = state.project, as_presented(state.project, self.link)
+            self._stand_in.state = replace(
+                self._stand_in.state, project=project, revision=state.revision, playing=state.playing
+            )
+            view = self._view_of(self.presenter) if self.link.with_rows or not has_own_rows(state.project) else None
+            if view is not self._view:
+                self._view = view
+                self._viewer.look(View(**{name: getattr(view, name) for name in FOLLOWED if view}))
+            self._stand_in.notify()
+
+    def _pass_on(self, header: str, arrays: bytes, acknowledge: Callable[..., None]) -> None:
+        def send() -> None:
+            due = time.monotonic() + max(SHORTEST_GAP_SECONDS, len(self.broadcast.followers) / FRAMES_A_SECOND)
+            self.broadcast.take(header, arrays)
+            self._scheduler.later(due - time.monotonic(), acknowledge)
+
+        self._scheduler.later(0, send)
+
+
+class Presentations:
+    """Those that have followers on this server process. The links themselves are in the database."""
+
+    def __init__(self, studio: Studio) -> None:
+        self._studio, self._shares = studio, Shares(studio.store.engine)
+        self._scheduler = Scheduler()  # Its own, so that sending to hundreds holds up nobody's training.
+        self._running: dict[str, Presentation] = {}
+        self._views: WeakKeyDictionary[Session, View] = WeakKeyDictionary()
+        self._lock = threading.RLock()
+
+    def follow(self, link: Link, follower: Follower) -> Callable[[], None]:
+        """Returns the way to leave. When the link changes or is revoked, the follower is told of an end."""
+        with self._lock:
+            if link.id in self._running and self._running[link.id].link != link:
+                self.end(link.id)
+            if link.id not in self._running:
+                self._running[link.id] = started = Presentation(link, self._studio, self._scheduler, self._view_of)
+                self._check_later(started)
+            broadcast = self._running[link.id].broadcast
+            broadcast.add(follower)
+        return partial(broadcast.remove, follower)
+
+    def look(self, session: Session, view: View) -> None:
+        self._views[session] = view
+        for presentation in list(self._running.values()):
+            if presentation.presenter is session:
+                presentation.wake()
+
+    def end(self, share_id: str) -> None:
+        with self._lock:
+            if presentation := self._running.pop(share_id, None):
+                presentation.end()
+
+    def _view_of(self, session: Session) -> View:
+        return self._views.setdefault(session, View())
+
+    def _check_later(self, presentation: Presentation) -> None:
+        self._scheduler.later(CHECK_SECONDS, partial(self._check, presentation))
+
+    def _check(self, presentation: Presentation) -> None:
+        """Asking for the presenter's session also keeps it open."""
+        link = presentation.link
+        if self._running.get(link.id) is not presentation:
+            return
+        self._check_later(presentation)
+        try:
+            stands = self._shares.link(link.id) == link and presenter_of(link, self._studio) is presentation.presenter
+        except NotFoundError:
+            stands = False
+        with self._lock:
+            if not (stands and presentation.broadcast.followers):
+                self.end(link.id)
