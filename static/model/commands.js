@@ -166,6 +166,8 @@ export const COMMANDS = {
   examples: { title: "Examples", icon: "examples", keys: ["E"], run: opens("examples") },
   writeLesson: { title: "Write a lesson", icon: "write", run: startWriting },
   share: { title: "Share", icon: "share", run: opens("share") },
+  present: { title: "Present live", icon: "present", run: opens("present") },
+  links: { title: "My links", icon: "link", run: opens("links") },
   ...Object.fromEntries(
     catalogue.models.map(({ name, title }) => [
       `model-${name}`,

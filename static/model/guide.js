@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { edit } from "../connection/socket.js";
 import { dialog } from "./interface.js";
-import { opening } from "./start.js";
+import { memory, opening } from "./start.js";
 import { project, status, unconfirmed } from "./state.js";
 
 /** @import { GuideStep } from "./types.js" */
@@ -24,7 +24,7 @@ export const isFolded = signal(false);
 
 /** @type {(id: string | undefined) => string} An example or a share has only its address, until it is saved. */
 const placeKey = (id) => `lesson step ${id ?? opening.share ?? opening.example}`;
-const wanted = signal(Number(localStorage.getItem(placeKey(opening.project))) || 0);
+const wanted = signal(Number(memory?.getItem(placeKey(opening.project))) || 0);
 export const place = computed(() => Math.max(Math.min(wanted.value, steps.value.length - 1), 0));
 export const step = computed(() => (isFolded.value ? undefined : steps.value.at(place.value)));
 export const pointedNeurons = computed(() => new Set(step.value?.neurons));
@@ -32,8 +32,8 @@ export const pointedNeurons = computed(() => new Set(step.value?.neurons));
 const savedAs = computed(() => (status.value?.saving === "unkept" ? undefined : status.value?.id));
 effect(() => {
   if (!steps.value.length) return;
-  if (savedAs.value) localStorage.removeItem(placeKey(undefined)); // The original opens at its start again.
-  localStorage.setItem(placeKey(savedAs.value), String(place.value));
+  if (savedAs.value) memory?.removeItem(placeKey(undefined)); // The original opens at its start again.
+  memory?.setItem(placeKey(savedAs.value), String(place.value));
 });
 
 /** @param {number} index */

@@ -3,7 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { memory } from "./start.js";
 
-/** @type {import("@preact/signals").Signal<"examples" | "networks" | "share" | "keys" | "commands" | "matrix" | "table" | "export" | null>} */
+/** @type {import("@preact/signals").Signal<"examples" | "networks" | "share" | "present" | "links" | "keys" | "commands" | "matrix" | "table" | "export" | null>} */
 export const dialog = signal(null);
 /** @type {import("@preact/signals").Signal<string | null>} */
 export const drawer = signal(null);

@@ -19,7 +19,8 @@ export const CONTROLS = {
   Speed: "",
   Result: "rightPanel",
   Timeline: "stepBack",
-  Menus: "blank networks open download svg png export examples share palette keys",
+  Lesson: "",
+  Menus: "blank networks open download svg png export examples share present links palette keys",
 };
 export const FOLLOWERS_CONTROLS = ["Data", "Learning", "Result"];
 const TRAINING = "train pause step reset newWeights";

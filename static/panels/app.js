@@ -21,7 +21,7 @@ import { LearningPanel } from "./learning.js";
 import { MatrixDialog } from "./matrix.js";
 import { NetworksDialog } from "./networks.js";
 import { ResultPanel } from "./result.js";
-import { ShareDialog } from "./share.js";
+import { LinksDialog, PresentDialog, ShareDialog } from "./share.js";
 import { Stage } from "./stage.js";
 import { Unsaved } from "./unsaved.js";
 
@@ -29,6 +29,8 @@ const DIALOGS = {
   examples: ExamplesDialog,
   networks: NetworksDialog,
   share: ShareDialog,
+  present: PresentDialog,
+  links: LinksDialog,
   keys: KeysDialog,
   commands: CommandsDialog,
   matrix: MatrixDialog,
@@ -67,7 +69,7 @@ export function App() {
         <h1 class="unseen">${project.value.title}</h1>
         <${Unsaved} />
         ${notes && html`<p class="notes" tabindex="0">${notes}</p>`}
-        <${Guide} key="guide" />
+        ${shows("Lesson") && html`<${Guide} key="guide" />`}
         <${Stage} key="stage" />
         <${Drawer} key="drawer" />
       </main>

@@ -16,7 +16,7 @@ async function takeCopy() {
 }
 
 export function LiveMark() {
-  if (isPresented.value) return html`<button class="chip live" onClick=${COMMANDS.share.run}>Presenting</button>`;
+  if (isPresented.value) return html`<button class="chip live" onClick=${COMMANDS.present.run}>Presenting</button>`;
   if (!isFollowing) return null;
   const text = hasEnded.value ? "The presentation has ended" : online.value ? "Live" : "Reconnecting…";
   return html`<span class=${text === "Live" ? "live" : "saving"} role="status" data-testid="live">${text}</span>`;

@@ -4,6 +4,7 @@ import { computed, untracked } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { COMMANDS } from "../model/commands.js";
 import { goTo, isFolded, isWriting, place, startWriting, step, steps } from "../model/guide.js";
+import { offers } from "../model/link.js";
 import { named } from "../model/start.js";
 import { results } from "../model/state.js";
 import { IconButton } from "./buttons.js";
@@ -24,7 +25,7 @@ export function Guide() {
       <div class="guide-bar">
         <${Icon} name="lesson" /><span class="guide-place" data-testid="lesson-place">${index + 1} of ${count}</span>
         ${isWritten ? html`<${StepTools} />` : html`<h2>${steps.value[index].title}</h2>`}
-        ${shown && !isWritten && html`<${IconButton} title="Edit the lesson" icon="write" run=${startWriting} />`}
+        ${shown && !isWritten && offers("writeLesson") && html`<${IconButton} title="Edit the lesson" icon="write" run=${startWriting} />`}
         ${!isWritten && html`<${IconButton} title=${shown ? "Fold the lesson away" : "Show the lesson"} icon="down" aria-expanded=${!!shown} run=${() => (isFolded.value = !!shown)} />`}
         ${
           shown &&

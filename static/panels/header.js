@@ -11,7 +11,20 @@ import { html } from "./html.js";
 import { Icon } from "./icons.js";
 import { Transport } from "./transport.js";
 
-const MENU = ["blank", "networks", "open", "download", "svg", "png", "writeLesson", "theme", "palette", "keys"];
+const MENU = [
+  "blank",
+  "networks",
+  "links",
+  "present",
+  "open",
+  "download",
+  "svg",
+  "png",
+  "writeLesson",
+  "theme",
+  "palette",
+  "keys",
+];
 const SAVING = {
   unkept: opening.share
     ? ["Shared", "A shared snapshot. Editing it makes your own copy."]

@@ -69,6 +69,7 @@ export function LinkDetails({ link, failure, isWaiting, change, setRows, isFromL
     setWanted({ hidden, with_rows: !with_rows });
     setRows(!with_rows);
   }
+  const controls = live ? FOLLOWERS_CONTROLS : [...Object.keys(CONTROLS), ...Object.keys(TABS)];
   const isStale = !live && with_rows !== link.with_rows;
   return html`
     <${Copyable} text=${isStale ? undefined : url} name="the link" look="primary">
@@ -87,7 +88,7 @@ export function LinkDetails({ link, failure, isWaiting, change, setRows, isFromL
     <div class="field" role="group" aria-labelledby="shown-controls">
       <label id="shown-controls">It shows</label>
       <div class="controls wrapping">
-        ${(live ? FOLLOWERS_CONTROLS : [...Object.keys(CONTROLS), ...Object.keys(TABS)]).map((name) => html`<button class="chip" aria-label="Show ${name}" aria-pressed=${!hidden.includes(name)} onClick=${() => toggle(name)}>${name}</button>`)}
+        ${controls.map((name) => html`<button class="chip" aria-label="Show ${name}" aria-pressed=${!hidden.includes(name)} onClick=${() => toggle(name)}>${name}</button>`)}
       </div>
     </div>
     ${

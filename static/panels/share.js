@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { listLinks } from "../connection/links.js";
-import { isPresented } from "../model/link.js";
 import { status } from "../model/state.js";
 import { Dialog, Refusal, useAnswer } from "./dialog.js";
 import { html } from "./html.js";
@@ -11,8 +10,12 @@ import { LinkList } from "./link-list.js";
 
 const PAGES = { "Share a link": Snapshot, Present: Presenting, "My links": LinkList };
 
-export function ShareDialog() {
-  const [page, setPage] = useState(/** @type {keyof typeof PAGES} */ (isPresented.value ? "Present" : "Share a link"));
+export const PresentDialog = () => html`<${ShareDialog} first="Present" />`;
+export const LinksDialog = () => html`<${ShareDialog} first="My links" />`;
+
+/** @param {{first?: keyof typeof PAGES}} props */
+export function ShareDialog({ first = "Share a link" }) {
+  const [page, setPage] = useState(first);
   const snapshot = useLink(); // Held here, so that a look at another page makes no second link.
   return html`
     <${Dialog} title="Share">
