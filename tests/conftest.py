@@ -3,6 +3,8 @@ from hypothesis import settings
 
 from tests.services import PostgreSQL, Redis
 
+pytest_plugins = ["tests.browser.fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { results } from "../model/state.js";
+import { lit } from "../model/working.js";
 import { bitmap, css, diverging, mix, ownColour, palette } from "../plots/colours.js";
 import { paintBars } from "../plots/tile.js";
 import { draw, linePath } from "./pen.js";
@@ -99,8 +100,9 @@ export const tints = computed(
     ),
 );
 
-/** Each neuron's output for the row that is being tried, by id. */
+/** Each neuron's output for the row that is being tried, or as far as the working has come, by id. */
 export const probed = computed(() => {
+  if (lit.value) return lit.value.outputs;
   const { ids = [], outputs = [] } = results.value?.probe ?? {};
   return new Map(Array.from(ids, (id, row) => [id, outputs[row]]));
 });

@@ -1,11 +1,13 @@
 /** A neuron shows what it computes, with its name beside it and its bias below. */
 
 import { pointedNeurons } from "../model/guide.js";
+import { linkCount } from "../model/links.js";
 import { columnsOfNeurons, labelOf } from "../model/names.js";
 import { fixed, pretty } from "../model/numbers.js";
 import { selectedIds } from "../model/selection.js";
 import { problems, weights } from "../model/state.js";
 import { spotlight } from "../model/view.js";
+import { lit } from "../model/working.js";
 import { css, diverging, palette, strength } from "../plots/colours.js";
 import { camera, visibleBox } from "./camera.js";
 import { faces, flat, probed, tints } from "./faces.js";
@@ -102,7 +104,7 @@ function paintLabel(context, neuron) {
 /** @type {(context: CanvasRenderingContext2D, neuron: Neuron, competition: string) => void} */
 function paintBias(context, neuron, competition) {
   const { muted, outline } = palette.value;
-  const bias = weights.value?.biases[neuron.row] ?? 0;
+  const bias = lit.value?.changes.get(linkCount.value + neuron.row) ?? weights.value?.biases[neuron.row] ?? 0;
   const { x, y } = biasPlace(neuron);
   const isShaped = neuron.steepness !== 1 || neuron.scale !== 1 || neuron.offset !== 0;
   const parts = [

@@ -1,8 +1,9 @@
 /** Paints the whole canvas, from back to front. */
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { linkCount } from "../model/links.js";
 import { playing } from "../model/state.js";
+import { lit } from "../model/working.js";
 import { palette } from "../plots/colours.js";
 import { gesture } from "../tools/pointer.js";
 import { camera } from "./camera.js";
@@ -10,15 +11,18 @@ import { paintHeatMaps, paintRibbons } from "./paint-heat-maps.js";
 import { paintCaptions, paintLayerControls, paintLayers } from "./paint-layers.js";
 import { MOST_FLOWING, paintLinks, paintWeights } from "./paint-links.js";
 import { paintNeurons } from "./paint-neurons.js";
+import { paintLitLinks, paintLitNeurons } from "./paint-working.js";
 
 const FLOW_SPEED = 0.04; // Canvas units a millisecond.
 const GRID = 28;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+const isFlowing = computed(() => (playing.value || !!lit.value?.flow) && linkCount.value <= MOST_FLOWING);
+
 /** @type {import("@preact/signals").Signal<number | null>} */
 const flow = signal(null);
 effect(() => {
-  if (!playing.value || reducedMotion.matches || linkCount.value > MOST_FLOWING) return;
+  if (!isFlowing.value || reducedMotion.matches) return;
   let request = requestAnimationFrame(function move(time) {
     flow.value = (time * FLOW_SPEED) % 22_000;
     request = requestAnimationFrame(move);
@@ -43,9 +47,11 @@ export function paintCanvas(context, width, height) {
 export function paintDiagram(context, flow) {
   paintRibbons(context);
   paintLayers(context);
-  paintLinks(context, flow);
+  paintLinks(context, lit.value ? null : flow);
+  paintLitLinks(context, flow);
   paintHeatMaps(context);
   paintNeurons(context);
+  paintLitNeurons(context);
   paintWeights(context);
   paintLayerControls(context);
   paintCaptions(context);

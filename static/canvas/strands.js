@@ -4,6 +4,7 @@ import { computed } from "@preact/signals";
 import { layerBundles, linkAt, pendingLinks, rowsOf } from "../model/links.js";
 import { selectedIds, selectedLink } from "../model/selection.js";
 import { weights } from "../model/state.js";
+import { lit } from "../model/working.js";
 import { camera, visibleBox } from "./camera.js";
 import { boundsOf, boxAround, contains, curveBetween, overlap, pointOn } from "./geometry.js";
 import { curvePath } from "./pen.js";
@@ -21,7 +22,15 @@ const MOST_TAGS = 400;
 const CLOSE_ZOOM = 1.5;
 
 /** @type {(link: Link) => number | undefined} Undefined until the server has the link. */
-export const weightOf = (link) => weights.value?.links[link.row];
+export const weightOf = (link) => lit.value?.changes.get(link.row) ?? weights.value?.links[link.row];
+
+/** As text, so that the same one is no change. */
+const attendedText = computed(() => {
+  const [ids] = [lit.value?.neurons, selectedIds.value].filter((each) => each?.length === 1);
+  return String(ids ?? "");
+});
+/** The one neuron, if there is one, that the working is about or that is selected. */
+const attended = computed(() => (attendedText.value ? [Number(attendedText.value)] : []));
 
 const denseBundles = computed(() => layerBundles.value.filter(({ rows }) => rows.length > MOST_LINES));
 
@@ -42,7 +51,7 @@ const endsInView = computed(() => {
 });
 
 const drawnLinks = computed(() => {
-  const ids = selectedIds.value.length === 1 ? selectedIds.value : [];
+  const ids = attended.value;
   const ofSelection = ids.length ? [{ sources: ids }, { targets: ids }] : [];
   const parts = JSON.parse(endsInView.value);
   const dense = denseBundles.value.flatMap((bundle, index) =>
@@ -108,8 +117,11 @@ const detail = computed(() =>
 
 /** The weights that are written out: all of a few links, or close up, and otherwise those of the selection. */
 export const weightTags = computed(() => {
-  const [all, chosen] = [strands.value, selectedLink.value?.row];
-  const ids = selectedIds.value.length === 1 && detail.value !== "far" ? selectedIds.value : [];
+  const [all, chosen] = [
+    strands.value,
+    lit.value?.links.size === 1 ? [...lit.value.links][0] : selectedLink.value?.row,
+  ];
+  const ids = detail.value === "far" ? [] : attended.value;
   const showsAll =
     detail.value === "close" ? all.length <= MOST_TAGS : detail.value === "near" && all.length <= FEW_LINKS;
   const others = all.filter(

@@ -15,6 +15,7 @@ import { idsOf } from "./network.js";
 import { hasSelection, select, selectedIds, selectedNeurons, selectedRows } from "./selection.js";
 import { catalogue } from "./start.js";
 import { network, playing, refusal, status, unconfirmed } from "./state.js";
+import { move } from "./working.js";
 
 /**
  * @typedef {object} Command
@@ -74,6 +75,8 @@ export const COMMANDS = {
     enabled: () => !!(status.value?.epoch || status.value?.position),
     run: () => send("move", { by: status.value?.step, count: -1 }),
   },
+  workingOn: { title: "Next in the working", icon: "next", keys: ["J"], run: () => move(1) },
+  workingBack: { title: "Back in the working", icon: "back", keys: ["Shift+J"], run: () => move(-1) },
   reset: { title: "Reset", icon: "reset", keys: ["R"], run: () => edit({ do: "reset" }) },
   newWeights: { title: "New random weights", icon: "dice", keys: ["Shift+R"], run: () => edit({ do: "new_weights" }) },
 

@@ -8,8 +8,9 @@ import { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
 import { RunNote } from "./transport.js";
 import { TryIt } from "./try-it.js";
+import { Working } from "./working.js";
 
-export const TABS = { "Try it": TryIt, Table, Outline };
+export const TABS = { "The working": Working, "Try it": TryIt, Table, Outline };
 
 export function Drawer() {
   const open = /** @type {keyof typeof TABS | null} */ (drawer.value);

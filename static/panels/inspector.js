@@ -16,7 +16,10 @@ import {
   selectedRows,
 } from "../model/selection.js";
 import { captions, settledNetwork } from "../model/state.js";
+import { view } from "../model/view.js";
+import { isOpen } from "../model/working.js";
 import { CommandButton } from "./buttons.js";
+import { Card, Findings } from "./card.js";
 import { TextField } from "./fields.js";
 import { html } from "./html.js";
 import { LayerFields, NeuronFields } from "./neuron-fields.js";
@@ -37,13 +40,16 @@ export function Inspector() {
   if (!hasSelection.value) return null;
   const [ids, group, title] = [selectedIds.value, selectedGroup.value, selectionName()];
   const neurons = ids.flatMap((id) => settledNetwork.value.byId.get(id) ?? []);
+  const hasCard = view.value.neuron !== null || !!view.value.link;
   return html`
     <section class="inspector" aria-label="Selection" key=${JSON.stringify([group?.id ?? ids, selectedBundles.value, picked.value.caption])}>
       <h2><span title=${title}>${title}</span><${CommandButton} name="remove" /></h2>
+      ${hasCard && html`<${isOpen.value ? Card : Findings} />`}
       ${selectedCaption.value && html`<${CaptionFields} />`}
       ${group && ids.length > 1 && html`<${LayerFields} group=${group} /><h3>Its neurons</h3>`}
       ${neurons.length > 0 && html`<${NeuronFields} neurons=${neurons} />`}
       ${selectedRows.value.length > 0 && html`<${LinkFields} />`}
+      ${hasCard && !isOpen.value && html`<${Card} />`}
       ${group && ids.length === 1 && html`<h3>Its layer</h3><${LayerFields} group=${group} />`}
       ${!selectedLink.value && !selectedCaption.value && html`<${WeightActions} />`}
     </section>

@@ -1,6 +1,6 @@
 /** The fields of neurons and of a layer. */
 
-import { draw, linePath } from "../canvas/pen.js";
+import { dotPath, draw, linePath } from "../canvas/pen.js";
 import { tryEdit } from "../connection/socket.js";
 import { columnsOfNeurons, labelOf } from "../model/names.js";
 import { parseNumber } from "../model/numbers.js";
@@ -9,6 +9,7 @@ import { catalogue, named } from "../model/start.js";
 import { project, results, settledNetwork } from "../model/state.js";
 import { palette } from "../plots/colours.js";
 import { Plot } from "../plots/plot.js";
+import { placeOnCurve } from "./card.js";
 import { ChoiceField, SwitchField, TextField, titled } from "./fields.js";
 import { html } from "./html.js";
 import { ExactField } from "./weight-fields.js";
@@ -104,7 +105,7 @@ export function LayerFields({ group }) {
 
 function ActivationPlot() {
   if (!results.value?.activation) return null;
-  const { axes, line } = results.value.activation;
+  const [{ axes, line }, here] = [results.value.activation, placeOnCurve()];
   /** @type {import("../plots/plot.js").PaintInside} */
   function paint(context, frame) {
     const places = Array.from(line, (value, step) => ({
@@ -112,6 +113,9 @@ function ActivationPlot() {
       y: frame.place(0, Number(value)).y,
     }));
     draw(context, linePath(places), { stroke: palette.value.accent, width: 2 });
+    if (!here) return;
+    const at = frame.place(Math.min(Math.max(here.net, axes[0].low), axes[0].high), here.output);
+    draw(context, dotPath(at, 5), { fill: palette.value.text, stroke: palette.value.surface, width: 1.5 });
   }
   return html`<${Plot} label="The activation function" look="low" ...${{ axes, paint }} />`;
 }

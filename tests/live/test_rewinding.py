@@ -7,7 +7,7 @@ from sinir.live.scheduler import Scheduler
 from sinir.live.session import Session, State
 from sinir.project.examples import EXAMPLES
 from sinir.project.project import FLAT_OUT
-from sinir.project.timeline import moment_of
+from sinir.project.replaying import moment_of
 from sinir.training.options import Options
 from tests.serving import eventually
 

@@ -9,7 +9,8 @@ from sinir.project import timeline as timelines
 from sinir.project.edits import apply_edits
 from sinir.project.examples import EXAMPLES
 from sinir.project.file import from_bytes, to_bytes
-from sinir.project.timeline import Timeline, moment_of, moved
+from sinir.project.replaying import moment_of
+from sinir.project.timeline import Timeline, moved
 
 ONE_FOR_EACH_RULE = {example.rule.name: example for example in reversed(EXAMPLES.values())}
 EDITS = [

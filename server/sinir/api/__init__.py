@@ -16,6 +16,7 @@ from sinir.api.builders import (
     perceptron,
     som,
 )
+from sinir.api.explaining import explain
 from sinir.api.loading import load
 from sinir.api.network import Network
 from sinir.api.showing import show
@@ -37,6 +38,7 @@ __all__ = [
     "competitive",
     "counterprop",
     "elman",
+    "explain",
     "hebb",
     "hopfield",
     "hopfield_tank",

@@ -112,11 +112,11 @@ def train(
         patterns, data = project.patterns, project.data
     else:
         sets = [(X, y), *filter(None, [validation])]
-        patterns, data = in_sequences(sets, lambda joined: _patterns(network, rule, joined)), None
+        patterns, data = in_sequences(sets, lambda joined: patterns_of(network, rule, joined)), None
     if patterns is None:
         raise SinirError("This network has no data of its own, so pass the rows to train on.")
 
-    state = _state_to_carry_on(project, rule, patterns)
+    state = state_to_carry_on(project, rule, patterns)
     lasting = replace(chosen, epochs=project.options.epochs, presentations=project.options.presentations)
     graph = started_from(project, rule, patterns, chosen.seed, network.given)
     if isinstance(rule, Competitive) and rule.winner == "dot":
@@ -157,7 +157,7 @@ def _competing_by_sum(graph: Graph) -> Graph:
     return replace(graph, neurons=graph.neurons.changed(units, combine="sum")) if len(units) else graph
 
 
-def _patterns(network: Network, rule: Rule, sets: list[tuple[Any, Any]]) -> Patterns:
+def patterns_of(network: Network, rule: Rule, sets: list[tuple[Any, Any]]) -> Patterns:
     inputs = [network.encoded(X, "X") for X, _ in sets]
     targets = [_targets(network, rule, y, len(rows)) for rows, (_, y) in zip(inputs, sets, strict=True)]
     for rows, wanted in zip(inputs, targets, strict=True):
@@ -179,7 +179,7 @@ def _targets(network: Network, rule: Rule, y: Any, count: int) -> NDArray[Any]:
     return np.array(as_labels(y, "y")[0], object) if isinstance(rule, LVQ) else network.encoded(y, "y")
 
 
-def _state_to_carry_on(project: Project, rule: Rule, patterns: Patterns) -> RunState | None:
+def state_to_carry_on(project: Project, rule: Rule, patterns: Patterns) -> RunState | None:
     state = project.run
     if state is None or rule != project.rule or state.stop == "diverged":
         return None

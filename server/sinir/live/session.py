@@ -18,7 +18,8 @@ from sinir.live.undo import Undo
 from sinir.project.edits import apply_edits
 from sinir.project.kept_runs import keep_run
 from sinir.project.project import FLAT_OUT, Project
-from sinir.project.timeline import Moment, Timeline, moment_of, moved
+from sinir.project.replaying import Moment, moment_of
+from sinir.project.timeline import Timeline, moved
 from sinir.training.run import Run
 
 FIRST_SLICE_SECONDS = 0.01  # So that a command shows at once.

@@ -4,6 +4,7 @@ The run's log holds the settings before each change, so a replay can make those 
 the data cannot be made again, and so the checkpoint after it is kept.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import NamedTuple
@@ -14,24 +15,15 @@ from sinir.common.problems import SinirError
 from sinir.network.graph import Graph
 from sinir.project.kept_runs import with_run_of
 from sinir.project.project import RUN_PARTS, Project
-from sinir.training.state import MOST_CHANGES, Change
-
-Moment = tuple[int, int]  # Epochs finished, and patterns presented in the next.
+from sinir.project.replaying import ELSEWHERE, Moment, log_of, moment_of, replayed, with_settings_before
+from sinir.training.state import MOST_CHANGES
 
 MOST_CHECKPOINTS, FEWEST_CHECKPOINTS = 256, 4
 BUDGET_BYTES = 24 << 20
+GLIMPSES = 48
 SPACING_SECONDS = 0.015  # Of training between checkpoints, until the budget is full.
 
 _EDITED = "The network or its data was edited on the way, and what came before that is no longer held."
-_ELSEWHERE = "This run was trained with other settings or on another kind of computer, so it cannot be replayed here."
-
-
-def moment_of(project: Project) -> Moment:
-    run, patterns = project.run, project.patterns
-    if run is None:
-        return 0, 0
-    same_rows = patterns is None or run.rows == (patterns.training_rows, len(patterns) - patterns.training_rows)
-    return run.epoch, run.position if same_rows else 0  # With other rows, the epoch begins again.
 
 
 def moved(moment: Moment, unit: str, count: int, rows: int) -> Moment:
@@ -72,12 +64,12 @@ class Timeline:
     @classmethod
     def of(cls, project: Project) -> "Timeline":
         """As far back as the run's own log leads."""
-        log, present = _log(project), Checkpoint.of(project)
+        log, present = log_of(project), Checkpoint.of(project)
         if present.moment == (0, 0):
             return cls((present,))
         if len(log) >= MOST_CHANGES or any(change.kind == "network" for change in log):
             return cls((present,), note=_EDITED)
-        return cls((Checkpoint.of(_with_settings_of(log, project, project.reset())), present))
+        return cls((Checkpoint.of(with_settings_before(log, project, project.reset())), present))
 
     @property
     def first(self) -> Moment:
@@ -92,7 +84,7 @@ class Timeline:
     def edited(self, old: Project, new: Project) -> "Timeline":
         if _learns_alike(old, new):
             return replace(self, ahead=self.ahead and _in_the_present(new, self.ahead))
-        if not (old.run and new.run and new.run.history is old.run.history) or len(_log(new)) >= MOST_CHANGES:
+        if not (old.run and new.run and new.run.history is old.run.history) or len(log_of(new)) >= MOST_CHANGES:
             return Timeline.of(new)
         return self.ending_at(new)
 
@@ -100,7 +92,7 @@ class Timeline:
         """Without what came after this moment."""
         moment = moment_of(project)
         earlier = [each for each in self.checkpoints if each.moment < moment]
-        since = _log(project)[len(_log(earlier[-1].project)) :] if earlier else ()
+        since = log_of(project)[len(log_of(earlier[-1].project)) :] if earlier else ()
         last = Checkpoint.of(project, any(change.kind == "network" for change in since))
         return Timeline((*earlier, last), note=self.note)._thinned(last)
 
@@ -112,13 +104,30 @@ class Timeline:
         held = (*self.checkpoints, Checkpoint.of(shown), Checkpoint.of(end))
         start = max((each for each in reversed(held) if each.moment <= moment), key=lambda each: each.moment)
         try:
-            reached, is_there = _replayed(start.whole(end), end, moment, seconds)
+            reached, is_there = replayed(start.whole(end), end, moment, seconds)
         except SinirError:
-            return Timeline((Checkpoint.of(end),), note=_ELSEWHERE), end, True
+            return Timeline((Checkpoint.of(end),), note=ELSEWHERE), end, True
         reached = _in_the_present(end, reached)
         if moment_of(reached) >= moment_of(end):
             return self.trained(reached, perf_counter() - began), reached, is_there
         return (replace(self, ahead=end), reached, True) if is_there else (self._with(reached), shown, False)
+
+    def glimpses(self, shown: Project, seconds: float) -> list[Checkpoint]:
+        """The run up to `shown`: its checkpoints, and as many moments at even steps as there is time to replay."""
+        deadline, end, now = perf_counter() + seconds, self.ahead or shown, Checkpoint.of(shown)
+        held = {each.moment: each for each in (*self.checkpoints, now) if each.moment <= now.moment}
+        rows = shown.patterns.training_rows if shown.patterns else 1
+        first, last = (epoch * rows + position for epoch, position in (self.first, now.moment))
+        step = max((last - first) // GLIMPSES, 1)
+        for presented in range(first, last, step if step < rows else step // rows * rows):
+            moment = divmod(presented, rows)
+            start = held[max((each for each in held if each <= moment), default=self.first)]
+            with suppress(SinirError):
+                project, _ = replayed(start.whole(end), end, moment, deadline - perf_counter())
+                held.setdefault(moment_of(project), Checkpoint.of(project))
+            if perf_counter() > deadline:
+                break
+        return [held[moment] for moment in sorted(held)]
 
     def _with(self, project: Project) -> "Timeline":
         new = Checkpoint.of(project)
@@ -143,10 +152,6 @@ class Timeline:
         return thinned._thinned(new)
 
 
-def _log(project: Project) -> tuple[Change, ...]:
-    return project.run.changes if project.run else ()
-
-
 def _learns_alike(old: Project, new: Project) -> bool:
     """Whether an edit changed only looks and words. During a run, any other edit would be in its log."""
     if any(getattr(new, name) is not getattr(old, name) for name in RUN_PARTS if name != "graph"):
@@ -159,55 +164,6 @@ def _size(project: Project) -> int:
     run = project.run
     arrays = [run.history.errors, run.history.epochs, run.start, *run.memory.values()] if run else []
     return 1 + 8 * len(project.graph.parameter_keys) + sum(array.nbytes for array in arrays)
-
-
-def _with_settings_of(later: tuple[Change, ...], end: Project, project: Project) -> Project:
-    """With the settings that held before the `later` changes."""
-    for change in later:
-        if change.rule and change.options:
-            return replace(project, rule=change.rule, options=change.options)
-    return replace(project, rule=end.rule, options=end.options)
-
-
-def _replayed(project: Project, end: Project, moment: Moment, seconds: float) -> tuple[Project, bool]:
-    deadline, log = perf_counter() + seconds, _log(end)
-    for place in range(len(_log(project)), len(log)):
-        change = log[place]
-        if (change.epoch, change.position) > moment or change.kind == "network":
-            break
-        if change.kind == "settings":
-            project, is_there = _advanced(project, (change.epoch, change.position), deadline)
-            if not (is_there and project.run):
-                return _checked(project, end), is_there
-            changed, graph = _with_settings_of(log[place + 1 :], end, project), project.graph
-            run = project.run.carried(graph, graph, project.rule, changed.rule)
-            project = replace(changed, run=replace(run, changes=log[: place + 1], stop=None))
-    project, is_there = _advanced(project, moment, deadline)
-    return _checked(project, end), is_there
-
-
-def _advanced(project: Project, moment: Moment, deadline: float) -> tuple[Project, bool]:
-    """It goes on past a goal, as the run did. A run that diverges is as far as it can get."""
-    if moment_of(project) >= moment:
-        return project, True
-    run = project.resumed()
-    rows = run.patterns.training_rows
-    until = moment[0] * rows + min(moment[1], rows)
-    while True:
-        run.advance(until, max(deadline - perf_counter(), 1e-3))
-        is_there = run.has_reached(until) or run.stop == "diverged"
-        if is_there or perf_counter() > deadline:
-            return project.after(run), is_there
-
-
-def _checked(replayed: Project, end: Project) -> Project:
-    """A run from a file may have come about in a way that its log does not tell."""
-    if replayed.run and end.run:
-        ours, theirs = replayed.run.history, end.run.history
-        _, here, there = np.intersect1d(ours.epochs, theirs.epochs, assume_unique=True, return_indices=True)
-        if not np.allclose(ours.errors[0, here], theirs.errors[0, there], rtol=1e-6, atol=1e-12, equal_nan=True):
-            raise SinirError(_ELSEWHERE)
-    return replayed
 
 
 def _in_the_present(present: Project, other: Project) -> Project:

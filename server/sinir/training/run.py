@@ -139,6 +139,13 @@ class Run:
                 break
         return np.concatenate(errors, axis=1)
 
+    def rehearse(self, without_cues: int = 0) -> tuple[Lesson, Machine]:
+        """Presents the next pattern alone, to look at what the kernel did. The run cannot be advanced after that."""
+        lesson = self._timetable.lesson(self._step, 1)
+        lesson.cues[0] &= 255 - without_cues
+        self.rule.present(self._machine, self._memory, lesson)
+        return lesson, self._machine
+
     def back_to_best(self) -> None:
         """With patience, a run ends on the weights that had the lowest validation error."""
         state, weights, places = self._state, self._machine.weights, self._machine.layout.places

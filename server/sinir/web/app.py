@@ -23,6 +23,7 @@ from sinir.web import (
     shares,
     sockets,
     tables,
+    working,
 )
 from sinir.web.bodies import CheckedRequest
 from sinir.web.guard import Guard
@@ -37,7 +38,7 @@ def create_app(data_folder: Path, host: str = "127.0.0.1", database_url: str | N
     app.extensions["studio"] = Studio(Store(data_folder, database_url))
     app.extensions["presentations"] = Presentations(app.extensions["studio"])
     app.extensions["reach"] = reach = Reach(host)
-    for module in (pages, examples, projects, shares, tables, exports, openapi, errors, owner, headers):
+    for module in (pages, examples, projects, shares, tables, exports, working, openapi, errors, owner, headers):
         app.register_blueprint(module.blueprint)
     quotas.attach(app)
     sockets.attach(app)

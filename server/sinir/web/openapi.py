@@ -9,8 +9,9 @@ from typing import Any
 from flask import Blueprint, Flask, current_app
 from flask.typing import ResponseReturnValue
 
+from sinir.live.view import ViewSchema
 from sinir.project.file import FORMAT, VERSION
-from sinir.web import projects, shares, tables
+from sinir.web import projects, shares, tables, working
 
 _PROJECT_FILE = {
     "type": "object",
@@ -23,6 +24,9 @@ _JSON_BODIES = {
     "shares.share_file": _PROJECT_FILE,
     "shares.share_project": shares.SharingSchema,
     "projects.change": projects.ChangesSchema,
+    "working.steps": working.WorkingSchema,
+    "working.document": working.DocumentSchema,
+    "working.history": ViewSchema,
     "tables.use": tables.UseSchema,
     "tables.fold": tables.FoldSchema,
     "tables.predict_rows": tables.RowsSchema,

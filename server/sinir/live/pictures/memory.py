@@ -16,7 +16,7 @@ FIRST_NOISE = 0.12  # On the pattern that is offered before the viewer has paint
 MOST_UPDATES = 5000
 
 
-def _probe(scene: Scene) -> Floats:
+def probe_of(scene: Scene) -> Floats:
     low, high = scene.input_range
     if scene.painted is not None:
         return scene.painted
@@ -26,7 +26,7 @@ def _probe(scene: Scene) -> Floats:
 
 
 def _recall(scene: Scene) -> dict[str, Any]:
-    probe = _probe(scene)
+    probe = probe_of(scene)
     recall = cast(Hopfield, scene.rule).recall(scene.graph, probe)
     return {
         "pad": pad(scene, probe),

@@ -100,7 +100,8 @@ class Counterpropagation(PrototypeRule):
         targets = patterns.targets[: patterns.training_rows] if patterns else np.zeros((1, 0))
         yield self._outgoing(graph), targets.mean(axis=0) if targets.shape[1] == len(graph.outputs) else 0.0
 
-    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
+    def both_rates(self, lesson: Lesson) -> tuple[Floats, Floats]:
+        """The cells' and the outputs', at each presentation."""
         first = second = lesson
         if self.layers == "in_turn":  # Each layer has the whole decay within its half.
             half = lesson.run_length / 2
@@ -111,7 +112,10 @@ class Counterpropagation(PrototypeRule):
         output_rates = self.decayed(self.output_rate, min(self.output_rate * shrinks_to, 1), second)
         if self.layers == "in_turn":
             rates, output_rates = rates * (lesson.time < half), output_rates * (lesson.time >= half)
-        _learn(machine.plan, machine.weights, machine.signals, lesson, rates, output_rates)
+        return rates, output_rates
+
+    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
+        _learn(machine.plan, machine.weights, machine.signals, lesson, *self.both_rates(lesson))
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
         answers: Floats = self.answers(graph)[self.ranking(graph, inputs).winners]

@@ -83,15 +83,19 @@ class HopfieldTank(Rule):
         drawn = np.concatenate([np.zeros(len(graph.links)), potentials])
         return graph.with_parameters(np.where(graph.trainable, drawn, graph.parameters))
 
-    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        with np.errstate(over="ignore", invalid="ignore"):  # The run notices weights that are not finite.
-            between = distances(lesson.inputs)
-            between /= between.max() or 1
+    def schedule(self, lesson: Lesson) -> tuple[Floats, Floats]:
+        """The penalty and the temperature at each presentation."""
         progress = np.minimum(np.floor(lesson.time) / lesson.run_length, 1)
         temperatures = self.temperature * (self.final_temperature / self.temperature) ** progress
         # A penalty below the drive finds shorter tours, but only one as large rules out two cities at a stop.
         penalties = self.penalty + max(self.drive - self.penalty, 0) * progress
-        neighbours, terms = neighbours_of(machine.graph), _Terms(penalties, temperatures, self.drive, self.step)
+        return penalties, temperatures
+
+    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
+        with np.errstate(over="ignore", invalid="ignore"):  # The run notices weights that are not finite.
+            between = distances(lesson.inputs)
+            between /= between.max() or 1
+        neighbours, terms = neighbours_of(machine.graph), _Terms(*self.schedule(lesson), self.drive, self.step)
         room = np.empty(len(machine.graph.neurons))
         _relax(neighbours, machine.weights, machine.plan.trainable, lesson, between, terms, room)
 
