@@ -38,6 +38,8 @@ const PICTURES = {
   table: TruthTable,
 };
 
+const [TABS_BESIDE_TITLE, MOST_TABS] = [3, 5];
+
 /** As text, so that equal tabs are no change. */
 const tabs = computed(() => JSON.stringify([results.value?.pictures?.[0]?.title, ...(results.value?.titles ?? [])]));
 
@@ -46,14 +48,8 @@ export function ResultPanel() {
   return html`
     <section class="result" aria-labelledby="result-title">
       <div class="result-title">
-        <h2 id="result-title">Result</h2>
-        ${
-          titles.length > 1 &&
-          titles.map(
-            (title) =>
-              html`<button class="chip" aria-pressed=${title === shown} onClick=${() => (chosenPicture.value = title)}>${title}</button>`,
-          )
-        }
+        <h2 id="result-title" class=${titles.length > TABS_BESIDE_TITLE && titles.length <= MOST_TABS ? "unseen" : ""}>Result</h2>
+        ${titles.length > 1 && html`<${Tabs} ...${{ titles, shown }} />`}
       </div>
       <${Headline} />
       <${Pictures} />
@@ -61,6 +57,21 @@ export function ResultPanel() {
       <${Scores} />
       <${CrossValidation} />
     </section>
+  `;
+}
+
+/** @param {{titles: string[], shown: string}} props They keep to one line: too many become a list. */
+function Tabs({ titles, shown }) {
+  if (titles.length <= MOST_TABS) {
+    return titles.map(
+      (title) =>
+        html`<button class="chip" aria-pressed=${title === shown} onClick=${() => (chosenPicture.value = title)}>${title}</button>`,
+    );
+  }
+  return html`
+    <select aria-label="Picture" value=${shown} onChange=${(/** @type {any} */ event) => (chosenPicture.value = event.target.value)}>
+      ${titles.map((title) => html`<option>${title}</option>`)}
+    </select>
   `;
 }
 

@@ -74,6 +74,9 @@ def test_a_dropped_spreadsheet_gives_an_honest_score_predictions_and_code(editor
     eventually(lambda: float(editor.read_out("headline").inner_text().replace("−", "-")) > 0.98)
     expect(editor.read_out("baseline")).to_contain_text("Guessing the mean")
     expect(editor.read_out("fit-picture")).to_be_visible()
+    editor.page.set_viewport_size({"width": 1280, "height": 720})
+    boxes = [tab.bounding_box() for tab in editor.page.locator(".result-title > .chip").all()]
+    assert len(boxes) == 5 and boxes[0]["y"] == boxes[-1]["y"] and boxes[-1]["x"] + boxes[-1]["width"] < 1280
     editor.press("Inputs")
     expect(editor.read_out("inputs").get_by_role("rowheader")).to_have_text(["area", "town", "age"])
     editor.press("Worst rows")
