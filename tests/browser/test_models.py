@@ -3,9 +3,23 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from sklearn.decomposition import PCA
 
+from sinir.project.examples import EXAMPLES
+from sinir.project.guides import GUIDES
 from sinir.project.templates import TEMPLATES
 from tests.serving import eventually
+
+UNITS_UNDER_THE_POINTER = """async (canvas) => {
+    const [box, units] = [canvas.getBoundingClientRect(), new Set()];
+    for (let clientX = box.left; clientX < box.right; clientX += 8)
+        for (let clientY = box.top; clientY < box.bottom; clientY += 8) {
+            canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
+            await null;
+            units.add(canvas.nextElementSibling.textContent.split(" ")[1]);
+        }
+    return [...units].filter(Boolean).map(Number);
+}"""
 
 
 def picture(editor, kind):
@@ -166,9 +180,18 @@ def test_a_map_shows_labels_distances_hits_and_components(editor):
     assert sum(values["Hits"]) == 150 and min(values["U-matrix"]) > 0
     assert 1 < min(values["Component: petal length"]) < 2 and 5.5 < max(values["Component: petal length"]) < 7
     editor.press("Plane")
+    plane, rows = picture(editor, "plane"), EXAMPLES["som-iris"].project().patterns.inputs
+    assert [axis["title"] for axis in plane["axes"]] == ["component 1", "component 2"]
+    points, components = np.reshape(plane["points"], (-1, 2)), PCA(2).fit_transform(rows)
+    np.testing.assert_allclose(np.sort(abs(points), axis=0), np.sort(abs(components), axis=0), atol=1e-5)
     editor.field("Across").select_option("petal width")
     assert eventually(lambda: picture(editor, "plane")["axes"][0]["title"] == "petal width")
     assert len(picture(editor, "plane")["prototypes"]["lattice"]) == 2 * (6 * 8 + 5 * 17)
+
+    cube = picture(editor.open("/examples/som-cube"), "map")
+    assert cube["slices"] == 5 and np.bincount(cube["depths"]).tolist() == [25] * 5
+    units = editor.read_out("map-picture").locator(".plot > canvas").evaluate(UNITS_UNDER_THE_POINTER)
+    assert sorted(units) == list(range(125))  # Every slice is drawn, and none over another.
 
 
 def test_lvq_shows_its_window_and_a_pattern_pulls_only_its_own_class(editor):
@@ -208,7 +231,7 @@ def test_the_gallery_has_every_example_with_its_picture(editor):
     editor.open().press("Examples")
     cards = editor.page.get_by_role("dialog").get_by_role("link")
     examples = editor.page.request.get(f"{editor.server.url}/api/examples").json()
-    expect(cards).to_have_count(len(examples))
+    expect(cards).to_have_count(len(examples) + len(GUIDES))
     for source in cards.locator("img").evaluate_all("(images) => images.map((image) => image.src)"):
         assert editor.page.request.get(source).ok, source
     cards.filter(has_text="Iris").first.click()
