@@ -13,6 +13,8 @@ import { StepForm, StepTools } from "./guide-writing.js";
 import { html } from "./html.js";
 import { Icon } from "./icons.js";
 
+/** The panels are then below the lesson, and scrolling to one would take its text away. */
+const IS_STACKED = matchMedia("(width < 900px)");
 /** A part may only appear once there is a picture. */
 const picturesShown = computed(() => String(results.value?.pictures?.map(({ title }) => title)));
 
@@ -67,7 +69,7 @@ function Pointer({ name }) {
     const waiting = requestAnimationFrame(() => {
       element = part?.find();
       element?.setAttribute("data-pointed-at", "");
-      element?.scrollIntoView({ block: "nearest" });
+      if (!IS_STACKED.matches) element?.scrollIntoView({ block: "nearest" });
     });
     return () => {
       cancelAnimationFrame(waiting);

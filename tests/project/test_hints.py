@@ -193,11 +193,15 @@ def test_a_net_too_large_for_trials_gets_the_likeliest_fix():
     net.apply(hint.fixes[0])
     assert sinir.train(net, X, X[:, 0] > 0, epochs=20).errors[-1] < 0.05
 
+    net = sinir.mlp([200, 150, 1])
+    net.apply(sinir.train(net, X, X[:, 0] > 0, Backprop(rate=1e-4), epochs=10).hint.fixes[0])
+    assert sinir.train(net, X, X[:, 0] > 0, epochs=20).errors[-1] < 0.05
+
 
 def test_a_hint_comes_and_goes_only_after_two_looks_while_training_and_keeps_its_words():
     *_, stalled, later, _ = along(example("circle", rule(rate=0.0001)))
     healthy, now = ended(example("circle")), SimpleNamespace()
-    adviser = Adviser(SimpleNamespace(later=lambda _, job: job()), lambda: now.state, lambda: None)
+    adviser = Adviser(SimpleNamespace(later=lambda _, job: job(), crowding=1), lambda: now.state, lambda: None)
 
     def shown(project, playing=True):
         now.state = State(project, playing=playing)

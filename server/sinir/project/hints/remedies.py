@@ -31,10 +31,10 @@ def for_stall(project: Project, signs: Signs) -> Iterator[Fix]:
     yield from _likely_causes(project, signs)
     start = Signs(project.reset().graph, signs.sample)
     moved = np.linalg.norm(signs.graph.parameters - start.graph.parameters) / np.linalg.norm(start.graph.parameters)
-    if not start.is_stuck and (signs.is_stuck or signs.share > WORSE_THAN_GUESSING):
+    if not start.is_stuck and moved < BARELY_MOVED:
+        yield from _other_rates(project, 100, 1000, 10)
+    elif not start.is_stuck and (signs.is_stuck or signs.share > WORSE_THAN_GUESSING):
         yield from _other_rates(project, 0.1, 0.01)
-    elif not start.is_stuck and moved < BARELY_MOVED:
-        yield from _other_rates(project, 100, 1000)
     if len(signs.dead):
         leaky = _set_neurons(project, np.flatnonzero(project.graph.neurons.activation == "relu"), "leaky_relu")
         yield Fix("Train again with leaky ReLU", [leaky, _new_weights(project)])
