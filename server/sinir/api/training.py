@@ -75,8 +75,8 @@ def train(
 ) -> TrainingRun:
     """Trains the network in place, for `epochs` or `presentations`, and with its own data and rule if none are given.
 
-    `options` are `shuffle`, `seed`, `goal`, `window` and `patience`. Another call with the same rule carries the run
-    on, with its momentum and its place in a decay, also after saving and loading.
+    `options` are `shuffle`, `seed`, `goal`, `window`, `patience` and `precision`. Another call with the same rule
+    carries the run on, with its momentum and its place in a decay, also after saving and loading.
 
     If `X` is a table or a DataFrame, `y` names its target, and the network's inputs and outputs are fitted to it.
     `validation` is then a share, and `options` also has `ignore`, `use`, `task`, `lags`, `test` and `scaling`.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from sinir.common.arrays import Floats
 from sinir.common.problems import SinirError, quoted
 from sinir.network.compiling import inline
-from sinir.network.vectors import Vector, exp, filled, where
+from sinir.network.vectors import Vector, exp, filled_like, where
 
 TOLERANCE = 1e-12  # Lets sums done by hand in decimals land exactly on a threshold.
 MOST_POINTS = 64
@@ -52,19 +52,19 @@ def activate(activation: int, z: Vector, extras: Floats, first: int, end: int) -
         y = 1.0 - 2.0 / (1.0 + exp(2.0 * z))
         return y, 1.0 - y * y
     if activation == LINEAR:
-        return z, filled(1.0)
+        return z, filled_like(z, 1.0)
     if activation == RELU:
         return max(z, 0.0), z > 0.0
     if activation == LEAKY_RELU:
         slope = where(z > 0.0, 1.0, extras[first])
         return slope * z, slope
     if activation == STEP:
-        return z >= -TOLERANCE, filled(0.0)
+        return z >= -TOLERANCE, filled_like(z, 0.0)
     if activation == SIGN:
         band = extras[first]
         if band == 0:
-            return where(z >= -TOLERANCE, 1.0, -1.0), filled(0.0)
-        return (z > band + TOLERANCE) - (z < -band - TOLERANCE), filled(0.0)
+            return where(z >= -TOLERANCE, 1.0, -1.0), filled_like(z, 0.0)
+        return (z > band + TOLERANCE) - (z < -band - TOLERANCE), filled_like(z, 0.0)
     if activation == SATURATING:
         return min(max(z, 0.0), 1.0), (z >= 0.0) * (z <= 1.0)
     if activation == GAUSSIAN:
@@ -77,7 +77,7 @@ def activate(activation: int, z: Vector, extras: Floats, first: int, end: int) -
     if activation == ELLIOTT:
         shrink = 1.0 / (1.0 + abs(z))
         return z * shrink, shrink * shrink
-    y, slope = filled(extras[first + 1]), filled(0.0)
+    y, slope = filled_like(z, extras[first + 1]), filled_like(z, 0.0)
     for point in range(first, end - 2, 2):
         left, right = extras[point], extras[point + 2]
         rise = (extras[point + 3] - extras[point + 1]) / (right - left)

@@ -6,44 +6,53 @@ import numpy as np
 
 from sinir.common.arrays import Floats
 from sinir.network.compiling import inline
-from sinir.network.plan import Block, Plan
+from sinir.network.plan import ONE, Block, Plan
 from sinir.network.tables import DISTANCE, MAXIMUM, MEAN, MINIMUM, PRODUCT, SUM, VETO
-from sinir.network.vectors import LANES, WIDE, Vector, filled, load, load_wide, store, total, where
+from sinir.network.vectors import Vector, filled_like, item, lanes, load, load_wide, only_first, store, total, where
 
+BAND = 16  # Rows of a matrix taken together, so that a large one is read nearly in the order in which it lies.
 VETOED = -1e30  # A net input below any threshold.
 
 
 @inline
 def weighted_sums(plan: Plan, block: Block, weights: Floats, out: Floats, net: Floats) -> None:
-    sources, width = plan.sources[block.first_row : block.first_row + block.rows], block.width
-    wide_part = width - width % WIDE
-    for lane in range(0, wide_part, WIDE):
-        at = block.first_weight + lane
-        wide_sums = load_wide(weights, at)
-        for row in range(1, len(sources)):
-            wide_sums += load_wide(weights, at + row * width) * out[sources[row]]
-        store(net, block.first_slot + lane, wide_sums)
-    for lane in range(wide_part, width, LANES):
-        at = block.first_weight + lane
-        sums = load(weights, at)
-        for row in range(1, len(sources)):
-            sums += load(weights, at + row * width) * out[sources[row]]
-        store(net, block.first_slot + lane, sums)
+    """Each neuron's terms are added in the order of the rows. It may scribble on the net inputs of later blocks."""
+    sources, first_row, rows, width = plan.sources, block.first_row, block.rows, block.width
+    first_slot, first_weight, step = block.first_slot, block.first_weight, lanes(weights)
+    if width == 1:
+        first, sums = int(item(sources, first_row, 1)), filled_like(weights, 0.0)
+        for row in range(0, rows - 1, step):
+            sums += load(weights, first_weight + 1 + row) * load(out, first + row)
+        store(net, first_slot, only_first(filled_like(weights, total(sums) + item(weights, first_weight, 0)), 1))
+    elif width == step:
+        sums = load(weights, first_weight)
+        for row in range(1, rows):
+            sums += load(weights, first_weight + row * step) * item(out, 0, item(sources, first_row, row))
+        store(net, first_slot, sums)
+    else:
+        for top in range(0, rows, BAND):
+            for lane in range(0, width, 4 * step):
+                wide = load_wide(net, first_slot + lane) if top else load_wide(weights, first_weight + lane)
+                for row in range(max(top, 1), min(top + BAND, rows)):
+                    x = item(out, 0, item(sources, first_row, row))
+                    wide += load_wide(weights, first_weight + lane + row * width) * x
+                store(net, first_slot + lane, wide)
 
 
 @inline
 def squared_distances(matrix: Floats, width: int, x: Floats, sums: Floats) -> None:
     """‖column − x‖² for each column of a flat matrix that has a row for each entry of x, and whole vectors in a row."""
-    if width < WIDE:
-        for lane in range(0, width, LANES):
-            squares = filled(0.0)
+    wide = 4 * lanes(matrix)
+    if width < wide:
+        for lane in range(0, width, lanes(matrix)):
+            squares = filled_like(matrix, 0.0)
             for row in range(len(x)):
                 gap = load(matrix, row * width + lane) - x[row]
                 squares += gap * gap
             store(sums, lane, squares)
         return
-    for start in range(0, width, WIDE):
-        lane = min(start, width - WIDE)  # Doing some columns twice is quicker than doing the last ones narrowly.
+    for start in range(0, width, wide):
+        lane = min(start, width - wide)  # Doing some columns twice is quicker than doing the last ones narrowly.
         wide_gap = load_wide(matrix, lane) - x[0]
         wide_squares = wide_gap * wide_gap
         for row in range(1, len(x)):
@@ -71,7 +80,7 @@ def _fold(plan: Plan, block: Block, weights: Floats, out: Floats, lane: int) -> 
     For a minimum or maximum, the count is the row of the first term to reach it. For a veto, of active inhibitors.
     """
     combine = block.combine
-    value, count = filled(1.0 if combine == PRODUCT else 0.0), filled(0.0)
+    value, count = filled_like(weights, 1.0 if combine == PRODUCT else 0.0), filled_like(weights, 0.0)
     for row in range(1, block.rows):
         at = block.first_weight + row * block.width + lane
         weight, linked, x = load(weights, at), load(plan.linked, at), out[plan.sources[block.first_row + row]]
@@ -110,9 +119,9 @@ def combine_inputs(plan: Plan, block: Block, weights: Floats, out: Floats, net: 
         first = int(plan.sources[block.first_row + 1])
         x = out[first:][: block.rows - 1]
         squared_distances(weights[block.first_weight + block.width :], block.width, x, net[block.first_slot :])
-    for lane in range(0, block.width, LANES):
+    for lane in range(0, block.width, lanes(weights)):
         if is_codebook:
-            value, count = load(net, block.first_slot + lane), filled(0.0)
+            value, count = load(net, block.first_slot + lane), filled_like(weights, 0.0)
         else:
             value, count = _fold(plan, block, weights, out, lane)
         if combine == DISTANCE:
@@ -125,32 +134,51 @@ def combine_inputs(plan: Plan, block: Block, weights: Floats, out: Floats, net: 
 
 
 @inline
-def pass_back_sums(plan: Plan, block: Block, weights: Floats, delta: Floats, error: Floats, first_row: int) -> None:
-    """Adds Σ δₖwₖ to the error of each slot that feeds the block, from `first_row` on."""
-    for row in range(first_row, block.rows):
-        at = block.first_weight + row * block.width
-        blame = load(weights, at) * load(delta, block.first_slot)
-        for lane in range(LANES, block.width, LANES):
-            blame += load(weights, at + lane) * load(delta, block.first_slot + lane)
-        error[plan.sources[block.first_row + row]] += total(blame)
+def pass_back_sums(
+    plan: Plan, block: Block, weights: Floats, delta: Floats, error: Floats, top: int, bottom: int, at: int
+) -> None:
+    """Adds Σ δₖwₖ to the error of the slots behind the rows from `top` to `bottom`. The signals start from `at`."""
+    sources, first_row, width, first_weight = plan.sources, block.first_row, block.width, block.first_weight
+    first_slot, step = at + block.first_slot, lanes(weights)
+    if width == 1:
+        first, own = at + int(item(sources, first_row, 1)) - 1, item(delta, first_slot, 0)
+        for row in range(top, bottom, step):
+            store(error, first + row, load(error, first + row) + own * load(weights, first_weight + row))
+        return
+    for row in range(top, bottom):
+        place = first_weight + row * width
+        blame = load(weights, place) * load(delta, first_slot)
+        for lane in range(step, width, step):
+            blame += load(weights, place + lane) * load(delta, first_slot + lane)
+        error[np.uint64(at) + item(sources, first_row, row)] += total(blame)
 
 
 @inline
 def add_outer_product(plan: Plan, block: Block, out: Floats, delta: Floats, sink: Floats, rate: float) -> None:
     """Adds rate·δ·x to the place in `sink` of each weight that may learn."""
-    sources, width = plan.sources[block.first_row : block.first_row + block.rows], block.width
-    wide_part = 0 if block.masked else width - width % WIDE
-    for lane in range(0, wide_part, WIDE):
-        wide_step = rate * load_wide(delta, block.first_slot + lane)
-        for row in range(len(sources)):
-            at = block.first_weight + row * width + lane
-            store(sink, at, load_wide(sink, at) + wide_step * out[sources[row]])
-    for lane in range(wide_part, width, LANES):
-        step = rate * load(delta, block.first_slot + lane)
-        for row in range(len(sources)):
-            at = block.first_weight + row * width + lane
-            allowed = step * load(plan.trainable, at) if block.masked else step
-            store(sink, at, load(sink, at) + allowed * out[sources[row]])
+    sources, first_row, rows, width, masked = plan.sources, block.first_row, block.rows, block.width, block.masked
+    first_slot, first_weight, step = block.first_slot, block.first_weight, lanes(sink)
+    if width == 1:
+        first, change = int(item(sources, first_row, 1)), sink.dtype.type(rate) * item(delta, first_slot, 0)
+        sink[np.uint64(first_weight)] += change * item(out, ONE, 0) * item(plan.trainable, first_weight, 0)
+        for row in range(0, rows - 1, step):
+            at, x = first_weight + 1 + row, load(out, first + row)
+            store(sink, at, load(sink, at) + change * (x * load(plan.trainable, at) if masked else x))
+        return
+    wide_part = 0 if masked else width - width % (4 * step)
+    for top in range(0, rows, BAND):
+        bottom = min(top + BAND, rows)
+        for lane in range(0, wide_part, 4 * step):
+            wide_changes = rate * load_wide(delta, first_slot + lane)
+            for row in range(top, bottom):
+                at = first_weight + lane + row * width
+                store(sink, at, load_wide(sink, at) + wide_changes * item(out, 0, item(sources, first_row, row)))
+        for lane in range(wide_part, width, step):
+            changes = rate * load(delta, first_slot + lane)
+            for row in range(top, bottom):
+                at = first_weight + lane + row * width
+                allowed = changes * load(plan.trainable, at) if masked else changes
+                store(sink, at, load(sink, at) + allowed * item(out, 0, item(sources, first_row, row)))
 
 
 @inline
@@ -159,7 +187,7 @@ def differentiate_others(
 ) -> None:
     """What `pass_back_sums` and `add_outer_product` do, for a block that does not sum."""
     combine = block.combine
-    for lane in range(0, block.width, LANES):
+    for lane in range(0, block.width, lanes(weights)):
         value, count = _fold(plan, block, weights, out, lane)
         deltas = load(delta, block.first_slot + lane)
         at = block.first_weight + lane

@@ -2,11 +2,16 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba import types
+from numba.core import codegen, compiler, registry
 from numba.core.caching import FunctionCache
+from numba.core.typing.templates import AbstractTemplate, infer, infer_global
+from numba.extending import lower_builtin
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -48,6 +53,41 @@ def kernel(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever linked into kernels. numba would optimise and assemble it anew at every depth of call."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
 def inline(function: Function) -> Function:
-    """Compiles a function into the kernels that call it. Python cannot call it."""
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    """Compiles a function into the kernels that call it, with arguments by position. Python cannot call it."""
+
+    @cache
+    def compiled(kinds: tuple[Any, ...]) -> Any:
+        target, flags = registry.cpu_target, compiler.Flags()
+        target.options.parse_as_flags(flags, _OPTIONS | {"nopython": True, "no_cpython_wrapper": True})
+        flags.forceinline = flags.no_compile = True
+        library = _Unfinished(target.target_context.codegen(), function.__name__)
+        return compiler.compile_extra(
+            target.typing_context, target.target_context, function, kinds, None, flags, {}, library
+        )
+
+    @infer
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, kinds: Any, keywords: Any) -> Any:
+            return compiled(tuple(map(types.unliteral, kinds))).signature
+
+    @lower_builtin(function, types.VarArg(types.Any))  # type: ignore[untyped-decorator]
+    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        result = compiled(tuple(call.args))
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, call, values)
+
+    infer_global(function, types.Function(Typing))
+    return function

@@ -10,19 +10,27 @@ from sinir.network.plan import ONE, aligned_zeros, layout_of
 
 
 class Machine:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, precision: str = "float64") -> None:
         self.graph = graph
-        self.layout = layout_of(graph)
+        self.layout = layout_of(graph, precision)
         self.plan = self.layout.plan
-        self.weights = aligned_zeros(len(self.plan.linked))
+        self.weights = aligned_zeros(len(self.plan.linked), dtype=precision)
         self.weights[self.layout.places] = graph.parameters
-        self.signals = Signals(*aligned_zeros(len(Signals._fields), self.plan.shaping.shape[1]))
+        self.signals = Signals(*aligned_zeros(len(Signals._fields), self.plan.slots, dtype=precision))
         self.signals.out[ONE] = 1
         self.signals.initial[self.layout.slots] = graph.neurons.initial_state
 
     def present_graph(self) -> Graph:
         """The graph with the weights as they are now."""
-        return self.graph.with_parameters(self.weights[self.layout.places])
+        return self.graph.with_parameters(self.parameters)
+
+    @property
+    def parameters(self) -> Floats:
+        """Like `Graph.parameters`. Those that are frozen are not rounded to the machine's precision."""
+        parameters = self.weights[self.layout.places]
+        if parameters.dtype == np.float64:
+            return parameters
+        return np.where(self.graph.trainable, parameters, self.graph.parameters)
 
     def respond(self, inputs: Floats, neurons: Ints, in_sequence: bool = True) -> Floats:
         """The outputs of the neurons in these rows of the graph, with shape (patterns, neurons)."""
@@ -38,6 +46,6 @@ class Machine:
                 f"but the data has {counted(inputs.shape[1], 'column')}."
             )
         responses = np.empty((len(inputs), len(neurons)))
-        inputs = np.require(inputs, np.float64, ["C", "W"])  # One array type, so one compiled kernel.
+        inputs = np.require(inputs, self.weights.dtype, ["C", "W"])  # One array type, so one compiled kernel.
         respond(self.plan, self.weights, self.signals, inputs, starts, self.layout.slots[neurons], responses)
         return responses

@@ -1,7 +1,8 @@
 """The forward pass and the backward pass, for one pattern."""
 
-import math
 from typing import NamedTuple
+
+import numpy as np
 
 from sinir.common.arrays import Flags, Floats, Ints
 from sinir.network.activations import activate
@@ -9,7 +10,7 @@ from sinir.network.combining import add_outer_product, combine_inputs, different
 from sinir.network.compiling import inline, kernel
 from sinir.network.plan import FIRST_INPUT, Block, Plan
 from sinir.network.tables import DISTANCE, NONE, SOFTMAX, SUM
-from sinir.network.vectors import LANES, filled, load, store
+from sinir.network.vectors import exp, filled_like, item, lanes, load, load_first, only_first, store, total
 
 STEEPNESS, THRESHOLD, SCALE, OFFSET = range(4)  # The rows of Plan.shaping.
 
@@ -35,38 +36,62 @@ def start_sequence(plan: Plan, signals: Signals) -> None:
 @inline
 def forward(plan: Plan, weights: Floats, signals: Signals, inputs: Floats, row: int) -> None:
     """Presents `inputs[row]`, and fills in every neuron's net input, output and slope."""
-    net, out, shaping, slots = signals.net, signals.out, plan.shaping, len(signals.out)
-    for index in range(len(plan.delayed)):
-        out[plan.first_delayed + index] = out[plan.delayed[index]]
-    for column in range(inputs.shape[1]):
-        out[FIRST_INPUT + column] = inputs[row, column]
-    for block in plan.blocks:
-        combine_inputs(plan, block, weights, out, net)
-        for slot in range(block.first_slot, block.first_slot + block.width, LANES):
-            steepness, scale = load(shaping, STEEPNESS * slots + slot), load(shaping, SCALE * slots + slot)
-            z = steepness * (load(net, slot) - load(shaping, THRESHOLD * slots + slot))
-            if block.competition == NONE:
-                y, slope = activate(block.activation, z, plan.extras, block.first_extra, block.end_extra)
-                store(out, slot, scale * y + load(shaping, OFFSET * slots + slot))
-                store(signals.slope, slot, scale * steepness * slope)
-            else:
-                store(out, slot, z)
-                store(signals.slope, slot, steepness)
-        if block.competition != NONE:
-            _compete(block, out)
+    take_inputs(plan, signals.out, inputs, row, 0)
+    for index in range(len(plan.blocks)):
+        block = plan.blocks[index]
+        combine_inputs(plan, block, weights, signals.out, signals.net)
+        fire(plan, block, signals, 0)
 
 
 @inline
-def _compete(block: Block, out: Floats) -> None:
+def take_inputs(plan: Plan, out: Floats, inputs: Floats, row: int, at: int) -> None:
+    """Puts the row, and what the delayed links carry, into their slots. Here and below, the signals start from `at`."""
+    for index in range(len(plan.delayed)):
+        out[np.uint64(at + plan.first_delayed + index)] = item(out, at, item(plan.delayed, 0, index))
+    columns = inputs.shape[1]
+    whole = columns - columns % lanes(out)
+    for column in range(0, whole, lanes(out)):
+        store(out, at + FIRST_INPUT + column, load(inputs, row * columns + column))
+    if whole < columns:
+        store(out, at + FIRST_INPUT + whole, load_first(inputs, row * columns + whole, columns - whole))
+
+
+@inline
+def fire(plan: Plan, block: Block, signals: Signals, at: int) -> None:
+    """From a block's net inputs to its outputs and slopes."""
+    out, shaping, slots, competes = signals.out, plan.shaping, plan.slots, block.competition != NONE
+    for slot in range(block.first_slot, block.first_slot + block.size, lanes(out)):
+        steepness, scale = load(shaping, STEEPNESS * slots + slot), load(shaping, SCALE * slots + slot)
+        z = steepness * (load(signals.net, at + slot) - load(shaping, THRESHOLD * slots + slot))
+        if competes:
+            store(out, at + slot, z)
+            store(signals.slope, at + slot, steepness)
+        else:
+            y, slope = activate(block.activation, z, plan.extras, block.first_extra, block.end_extra)
+            store(out, at + slot, scale * y + load(shaping, OFFSET * slots + slot))
+            store(signals.slope, at + slot, scale * steepness * slope)
+    if competes:
+        _compete(block, out, at + block.first_slot)
+
+
+@inline
+def _compete(block: Block, out: Floats, first: int) -> None:
     """Turns a group's z into its softmax, or into 1 for the winner and 0 for the rest. Of distances, the least wins."""
-    z = out[block.first_slot : block.first_slot + block.size]
-    winner = winner_of(z, block.combine == DISTANCE and block.competition != SOFTMAX)
-    highest, summed = z[winner], 0.0
-    for unit in range(len(z)):
-        z[unit] = math.exp(z[unit] - highest) if block.competition == SOFTMAX else 1.0 * (unit == winner)
-        summed += z[unit]
-    for unit in range(len(z)):
-        z[unit] /= summed
+    end = first + block.size
+    if block.competition != SOFTMAX:
+        winner = first + winner_of(out[first:end], block.combine == DISTANCE)
+        for slot in range(first, end):
+            out[slot] = slot == winner
+        return
+    highest, sums = item(out, first, 0), filled_like(out, 0.0)
+    for slot in range(first + 1, end):
+        highest = item(out, slot, 0) if item(out, slot, 0) > highest else highest
+    for slot in range(first, end, lanes(out)):
+        powers = only_first(exp(load(out, slot) - highest), end - slot)
+        store(out, slot, powers)
+        sums += powers
+    for slot in range(first, end, lanes(out)):
+        store(out, slot, load(out, slot) / total(sums))
 
 
 @inline
@@ -78,26 +103,25 @@ def backward(plan: Plan, weights: Floats, signals: Signals, sink: Floats, rate: 
     out, error, delta = signals.out, signals.error, signals.delta
     for index in range(len(plan.blocks) - 1, -1, -1):
         block = plan.blocks[index]
-        if block.competition == SOFTMAX:
-            _pass_back_softmax(block, out, error)
-        for slot in range(block.first_slot, block.first_slot + block.width, LANES):
-            store(delta, slot, load(error, slot) * load(signals.slope, slot) + load(signals.direct, slot))
-            store(error, slot, filled(0.0))
+        find_deltas(block, signals, 0)
         if block.combine == SUM:
-            pass_back_sums(plan, block, weights, delta, error, 1 if through_time else block.given_rows)
+            pass_back_sums(plan, block, weights, delta, error, 1 if through_time else block.given_rows, block.rows, 0)
             add_outer_product(plan, block, out, delta, sink, rate)
         else:
             differentiate_others(plan, block, weights, out, delta, error, sink, rate)
 
 
 @inline
-def _pass_back_softmax(block: Block, out: Floats, error: Floats) -> None:
-    """∂yᵢ/∂zⱼ = yᵢ([i = j] − yⱼ), so the error at zⱼ is yⱼ(eⱼ − Σ eᵢyᵢ)."""
-    expected = 0.0
-    for slot in range(block.first_slot, block.first_slot + block.size):
-        expected += error[slot] * out[slot]
-    for slot in range(block.first_slot, block.first_slot + block.size):
-        error[slot] = out[slot] * (error[slot] - expected)
+def find_deltas(block: Block, signals: Signals, at: int) -> None:
+    """From a block's errors to its δ. In a softmax ∂yᵢ/∂zⱼ = yᵢ([i = j] − yⱼ), so zⱼ gets yⱼ(eⱼ − Σ eᵢyᵢ)."""
+    out, error, is_softmax = signals.out, signals.error, block.competition == SOFTMAX
+    first, end, expected = at + block.first_slot, at + block.first_slot + block.size, filled_like(out, 0.0)
+    for slot in range(first, end if is_softmax else first, lanes(out)):
+        expected += load(error, slot) * load(out, slot)
+    for slot in range(first, end, lanes(out)):
+        errors = load(out, slot) * (load(error, slot) - total(expected)) if is_softmax else load(error, slot)
+        store(signals.delta, slot, errors * load(signals.slope, slot) + load(signals.direct, slot))
+        store(error, slot, filled_like(out, 0.0))
 
 
 @kernel

@@ -2,6 +2,9 @@
 
 Arithmetic, `abs`, `min` and `max` act lane by lane, and a plain number stands for itself in every lane. A comparison
 gives 1.0 or 0.0 in each lane. LLVM maps a vector to whatever registers the CPU has, so this is correct everywhere.
+
+A vector has the precision of the array that it was loaded from, so one kernel serves float64 and float32 if it steps
+by `lanes(array)`. numba compiles it for each on first use.
 """
 
 import math
@@ -13,33 +16,36 @@ from llvmlite import binding, ir
 from numba import config, types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import intrinsic, lower_builtin, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numpy.typing import NDArray
 
 from sinir.network.compiling import inline
 
 Vector = Any
-LANES = 8 if binding.get_host_cpu_features().get("avx512f") else 4
+Loader = Any  # One of the `load` functions.
+REGISTER_BYTES = 64 if binding.get_host_cpu_features().get("avx512f") else 32
+LANES = REGISTER_BYTES // 8  # In float64.
 WIDE = 4 * LANES  # Four registers at once keep the multiply-add units busy.
 _FUSE = ("contract",)  # The only fast-math flag: the others drop NaN tests and rounding steps.
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
-    def __init__(self, lanes: int) -> None:
-        self.lanes = lanes
-        super().__init__(name=f"Vector{lanes}")
+    def __init__(self, dtype: Any, registers: int = 1) -> None:
+        self.dtype, self.lanes = dtype, registers * REGISTER_BYTES * 8 // dtype.bitwidth
+        super().__init__(name=f"Vector{self.lanes}x{dtype}")
 
 
 @register_model(_VectorType)
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, vector: _VectorType) -> None:
-        super().__init__(manager, vector, ir.VectorType(ir.DoubleType(), vector.lanes))
+        super().__init__(manager, vector, ir.VectorType(manager.lookup(vector.dtype).get_value_type(), vector.lanes))
 
 
 def _spread(context: Any, builder: Any, value: Any, kind: Any, vector: _VectorType) -> Any:
     if isinstance(kind, _VectorType):
         return value
     blank = context.get_value_type(vector)(ir.Undefined)
-    first = builder.insert_element(blank, context.cast(builder, value, kind, types.float64), ir.IntType(32)(0))
+    first = builder.insert_element(blank, context.cast(builder, value, kind, vector.dtype), ir.IntType(32)(0))
     return builder.shuffle_vector(first, blank, ir.VectorType(ir.IntType(32), vector.lanes)(None))
 
 
@@ -68,10 +74,14 @@ def _lane_wise(emit: Callable[..., Any], arity: int, *functions: Any) -> None:
 
 def _llvm(name: str) -> Callable[..., Any]:
     def emit(builder: Any, x: Any) -> Any:
-        shape = ir.FunctionType(x.type, [x.type])
-        return builder.call(cgutils.get_or_insert_function(builder.module, shape, f"{name}.v{x.type.count}f64"), [x])
+        return _call(builder, f"{name}.v{x.type.count}{x.type.element.intrinsic_name}", x.type, x)
 
     return emit
+
+
+def _call(builder: Any, name: str, result: Any, *operands: Any) -> Any:
+    shape = ir.FunctionType(result, [operand.type for operand in operands])
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), operands)
 
 
 def _compare(symbol: str) -> Callable[..., Any]:
@@ -84,10 +94,26 @@ def _pick(symbol: str) -> Callable[..., Any]:
 
 
 def _emit_power_of_two(builder: Any, exponent: Any) -> Any:
-    # Adding 2⁵² leaves the biased exponent in the lowest bits.
-    whole = ir.VectorType(ir.IntType(64), exponent.type.count)
-    bits = builder.bitcast(builder.fadd(exponent, exponent.type(2.0**52 + 1023)), whole)
-    return builder.bitcast(builder.shl(bits, whole(52)), exponent.type)
+    # Adding 2 to the power of the fraction's length leaves the biased exponent in the lowest bits.
+    size, fraction, bias = (64, 52, 1023) if exponent.type.element == ir.DoubleType() else (32, 23, 127)
+    whole = ir.VectorType(ir.IntType(size), exponent.type.count)
+    bits = builder.bitcast(builder.fadd(exponent, exponent.type(2.0**fraction + bias)), whole)
+    return builder.bitcast(builder.shl(bits, whole(fraction)), exponent.type)
+
+
+def lanes(array: NDArray[Any]) -> int:
+    """How many of the array's numbers make a vector. In kernels it is a constant, and takes a vector as well."""
+    return REGISTER_BYTES // array.itemsize
+
+
+@type_callable(lanes)  # type: ignore[untyped-decorator]
+def _type_lanes(context: Any) -> Any:
+    return lambda array: types.intp
+
+
+@lower_builtin(lanes, types.Any)  # type: ignore[untyped-decorator]
+def _lower_lanes(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return context.get_constant(types.intp, _VectorType(call.args[0].dtype).lanes)
 
 
 def where(condition: Vector, if_true: Vector, if_false: Vector) -> Vector:
@@ -113,37 +139,90 @@ for _name, _unary in {"fabs": abs, "rint": round, "sqrt": math.sqrt, "sin": math
     _lane_wise(_llvm(f"llvm.{_name}"), 1, _unary)
 
 
-def _address(context: Any, builder: Any, kinds: Any, values: Any, vector: _VectorType) -> Any:
+def _address(context: Any, builder: Any, kinds: Any, values: Any, count: Any) -> Any:
+    """Of `count` numbers, from an index into a contiguous array of any shape."""
     array = context.make_array(kinds[0])(context, builder, values[0])
     index = context.cast(builder, values[1], kinds[1], types.intp)
     if config.BOUNDSCHECK:
-        for end in (index, builder.add(index, index.type(vector.lanes - 1))):
+        for end in (index, builder.add(index, builder.sub(count, index.type(1)))):
             cgutils.do_boundscheck(context, builder, end, array.nitems)
-    return builder.bitcast(builder.gep(array.data, [index]), context.get_value_type(vector).as_pointer())
+    return builder.gep(array.data, [index])
 
 
-def _loader(lanes: int) -> Any:
-    vector = _VectorType(lanes)
+def _vector_address(context: Any, builder: Any, call: Any, values: Any, vector: _VectorType) -> Any:
+    address = _address(context, builder, call.args, values, cgutils.intp_t(vector.lanes))
+    return builder.bitcast(address, context.get_value_type(vector).as_pointer())
 
+
+def _loader(registers: int) -> Loader:
     def load(typing: Any, array: Any, index: Any) -> Any:
         def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
-            return builder.load(_address(context, builder, call.args, values, vector), align=8)
+            return builder.load(_vector_address(context, builder, call, values, call.return_type), align=4)
 
-        return vector(array, index), emit
+        return _VectorType(array.dtype, registers)(array, index), emit
 
     return intrinsic(load)
 
 
+def _first_lanes(context: Any, builder: Any, vector: _VectorType, count: Any) -> Any:
+    numbers = _VectorType(types.int64 if vector.dtype == types.float64 else types.int32)
+    counts = _spread(context, builder, count, types.intp, numbers)
+    return builder.icmp_signed("<", counts.type(list(range(vector.lanes))), counts)
+
+
+def _only_first(typing: Any, vector: Any, count: Any) -> Any:
+    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        return builder.select(_first_lanes(context, builder, vector, values[1]), values[0], values[0].type(None))
+
+    return vector(vector, types.intp), emit
+
+
+def _load_first(typing: Any, array: Any, index: Any, count: Any) -> Any:
+    vector = _VectorType(array.dtype)
+
+    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        shape, mask = context.get_value_type(vector), _first_lanes(context, builder, vector, values[2])
+        address = builder.bitcast(_address(context, builder, call.args, values, values[2]), shape.as_pointer())
+        name = f"llvm.masked.load.v{vector.lanes}{shape.element.intrinsic_name}.p0"
+        return _call(builder, name, shape, address, ir.IntType(32)(4), mask, shape(None))
+
+    return vector(array, index, types.intp), emit
+
+
 def _store(typing: Any, array: Any, index: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, call: Any, values: Any) -> None:
-        builder.store(values[2], _address(context, builder, call.args, values, vector), align=8)
+        builder.store(values[2], _vector_address(context, builder, call, values, vector), align=4)
 
-    return types.void(array, index, vector), emit
+    return (types.void(array, index, vector), emit) if vector.dtype == array.dtype else None
+
+
+def _item(typing: Any, array: Any, start: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        first = _address(context, builder, call.args, values, builder.add(values[2], values[2].type(1)))
+        return builder.load(builder.gep(first, [values[2]]))
+
+    return array.dtype(array, start, types.intp), emit
+
+
+def _prefetch(typing: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, call: Any, values: Any) -> None:
+        address = builder.bitcast(_address(context, builder, call.args, values, cgutils.intp_t(1)), cgutils.voidptr_t)
+        to_read, into_nearest_cache, as_data = map(ir.IntType(32), (0, 3, 1))
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, to_read, into_nearest_cache, as_data)
+
+    return types.void(array, index), emit
+
+
+def _filled_like(typing: Any, model: Any, number: Any) -> Any:
+    vector = model if isinstance(model, _VectorType) else _VectorType(model.dtype)
+    return vector(model, number), lambda context, builder, _, values: _spread(
+        context, builder, values[1], number, vector
+    )
 
 
 def _filled(typing: Any, number: Any) -> Any:
-    vector = _VectorType(LANES)
-    return vector(number), lambda context, builder, call, values: _spread(context, builder, values[0], number, vector)
+    vector = _VectorType(types.float64)
+    return vector(number), lambda context, builder, _, values: _spread(context, builder, values[0], number, vector)
 
 
 def _total(typing: Any, vector: Any) -> Any:
@@ -154,25 +233,38 @@ def _total(typing: Any, vector: Any) -> Any:
             sums, half = builder.fadd(sums, builder.shuffle_vector(sums, sums, upper)), half // 2
         return builder.extract_element(sums, ir.IntType(32)(0))
 
-    return types.float64(vector), emit
+    return vector.dtype(vector), emit
 
 
-load = _loader(LANES)  # load(array, index): LANES numbers of a contiguous array, from index on.
-load_wide = _loader(WIDE)
+load = _loader(1)  # load(array, index): a vector of a contiguous array's numbers, from index on.
+load_two, load_three, load_wide = _loader(2), _loader(3), _loader(4)  # Several vectors as one.
+load_first = intrinsic(_load_first)  # load_first(array, index, count): fewer numbers than a vector's, then zeros.
+only_first = intrinsic(_only_first)  # only_first(vector, count): with zeros in the later lanes.
 store = intrinsic(_store)  # store(array, index, vector)
-filled = intrinsic(_filled)  # filled(number): a vector of LANES copies.
+item = intrinsic(_item)  # item(array, start, index): array[start:][index], with no test for a negative index.
+prefetch = intrinsic(_prefetch)  # prefetch(array, index): starts to fetch it from memory.
+filled = intrinsic(_filled)  # filled(number): a vector of copies, in float64.
+filled_like = intrinsic(_filled_like)  # filled_like(array or vector, number): a vector of copies, in its precision.
 total = intrinsic(_total)  # total(vector): the sum of its lanes.
 
 
 @inline
+def is_float32(array_or_vector: Any) -> bool:
+    return lanes(array_or_vector) != LANES
+
+
+@inline
 def exp(x: Vector) -> Vector:
-    """eˣ to within a few units in the last place: x = k·ln 2 + r, and eʳ by its series. Saturates beyond ±700."""
-    x = min(max(x, -700.0), 700.0)
+    """eˣ to within a few units in the last place: x = k·ln 2 + r, and eʳ by its series. It saturates far out."""
+    limit = 80.0 if is_float32(x) else 700.0
+    x = min(max(x, -limit), limit)
     k = round(x * 1.4426950408889634)
-    r = (x - k * 0.6931471803691238) - k * 1.9082149292705877e-10
+    r = (x - k * 0.693145751953125) - k * 1.4286068203094173e-06  # The first product is exact.
     r2 = r * r
     r4 = r2 * r2
     low = (1.0 + r) + r2 * (1 / 2 + r * (1 / 6))
     middle = (1 / 24 + r * (1 / 120)) + r2 * (1 / 720 + r * (1 / 5040))
+    if is_float32(x):
+        return (low + r4 * middle) * _power_of_two(k)
     high = (1 / 40320 + r * (1 / 362880)) + r2 * (1 / 3628800 + r * (1 / 39916800)) + r4 * (1 / 479001600)
     return ((low + r4 * middle) + (r4 * r4) * high) * _power_of_two(k)

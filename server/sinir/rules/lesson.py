@@ -50,6 +50,10 @@ class Patterns:
     def __len__(self) -> int:
         return len(self.inputs)
 
+    def in_precision(self, precision: str) -> "Patterns":
+        inputs, targets = (rows.astype(precision, copy=False) for rows in (self.inputs, self.targets))
+        return replace(self, inputs=inputs, targets=targets)
+
     def take(self, rows: slice | Ints) -> "Patterns":
         arrays = {name: getattr(self, name)[rows] for name in ("inputs", "targets", "labels", "starts")}
         return replace(self, **arrays)
@@ -58,7 +62,7 @@ class Patterns:
 class Lesson(NamedTuple):
     """Consecutive presentations. It may begin and end anywhere in an epoch or a batch."""
 
-    inputs: Floats
+    inputs: Floats  # In the precision of the machine, like the targets.
     targets: Floats
     labels: Ints
     starts: Flags

@@ -39,6 +39,7 @@ class Rule(Settings, ABC):
     error_name: ClassVar[str] = "Mean squared error"
     needs_targets: ClassVar[bool] = True
     settles: ClassVar[bool] = False  # Whether it is done once an epoch changes nothing.
+    has_float32: ClassVar[bool] = False  # Whether its kernels take either precision. If not, it runs in float64.
     default_epochs: ClassVar[int] = 1000
 
     @abstractmethod

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sinir.common.settings import Settings, setting
+from sinir.network.plan import PRECISIONS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,12 @@ class Options(Settings):
         low=1,
     )
     shuffle: bool = setting(True, "Shuffle", "Present the patterns in a new order in each epoch.")
+    precision: str = setting(
+        "float64",
+        "Precision",
+        "float32 trains large networks faster, with about 7 digits in place of 16.",
+        words=PRECISIONS,
+    )
     seed: int = setting(0, "Seed", "Decides the order of the patterns, and new random weights.", high=2**32 - 1)
 
     def length(self, training_rows: int) -> int:

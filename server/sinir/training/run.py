@@ -24,6 +24,7 @@ from sinir.training.tally import Tally
 from sinir.training.timetable import Timetable
 
 LESSON_SECONDS = 0.02  # Also how soon Ctrl-C is noticed.
+LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 LONGEST_LESSON = 1 << 17
 FIRST_LESSON_WORK = 1 << 20  # Presentations times weights.
 
@@ -34,7 +35,20 @@ def run_problems(graph: Graph, rule: Rule, patterns: Patterns, options: Options)
         fix = Fix("Train without patience", [{"do": "set_training", "settings": {"patience": None}}])
         message = "Patience watches the validation error, and this data has no validation rows."
         problems.append(Problem(message, fixes=(fix,)))
+    if _precision(rule, options) == "float32":
+        largest = max(
+            max(each.max(initial=0), -each.min(initial=0))
+            for each in (patterns.inputs, patterns.targets, graph.parameters)
+        )
+        if largest > LARGEST_FLOAT32:
+            fix = Fix("Train in float64", [{"do": "set_training", "settings": {"precision": "float64"}}])
+            message = f"A weight or a value in the data has a size of {largest:g}, which is too large for float32."
+            problems.append(Problem(message, fixes=(fix,)))
     return problems
+
+
+def _precision(rule: Rule, options: Options) -> str:
+    return options.precision if rule.has_float32 else "float64"
 
 
 class Run:
@@ -44,8 +58,9 @@ class Run:
         for problem in run_problems(graph, rule, patterns, options):
             raise SinirError(problem)
         self.rule, self.patterns, self.options = rule, patterns, options
-        self._machine = machine = Machine(graph)
-        taught = rule.taught(graph, patterns)
+        precision = _precision(rule, options)
+        self._machine = machine = Machine(graph, precision)
+        taught = rule.taught(graph, patterns).in_precision(precision)
         self._timetable = Timetable(taught, options, rule.batch_size(patterns.training_rows), graph.is_recurrent)
         self._lesson_size = max(1, min(FIRST_LESSON_WORK // max(len(machine.weights), 256), LONGEST_LESSON))
 
@@ -62,7 +77,8 @@ class Run:
                 "neuron": (len(machine.signals.out), machine.layout.slots),
                 "run": (1, np.zeros(1, np.int64)),
             }[declared.per]
-            self._memory[name] = aligned_zeros(size) if declared.depth is None else aligned_zeros(declared.depth, size)
+            shape = (size,) if declared.depth is None else (declared.depth, size)
+            self._memory[name] = aligned_zeros(*shape, dtype="float64" if declared.per == "run" else precision)
             self._memory[name][..., places] = state.memory.get(name, declared.initial)
             self._memory_places[name] = places
         if state.context is not None:
@@ -75,8 +91,11 @@ class Run:
     @property
     def state(self) -> RunState:
         machine = self._machine
-        memory = {name: values[..., self._memory_places[name]] for name, values in self._memory.items()}
-        context = machine.signals.out[machine.layout.slots] if machine.graph.is_recurrent else None
+        memory = {
+            name: values[..., self._memory_places[name]].astype(float, copy=False)
+            for name, values in self._memory.items()
+        }
+        context = machine.signals.out[machine.layout.slots].astype(float) if machine.graph.is_recurrent else None
         return replace(self._state, memory=memory, context=context)
 
     @property
@@ -148,9 +167,9 @@ class Run:
 
     def back_to_best(self) -> None:
         """With patience, a run ends on the weights that had the lowest validation error."""
-        state, weights, places = self._state, self._machine.weights, self._machine.layout.places
-        if self.options.patience and state.best and not np.array_equal(weights[places], state.best.parameters):
-            weights[places] = state.best.parameters
+        state, machine = self._state, self._machine
+        if self.options.patience and state.best and not np.array_equal(machine.parameters, state.best.parameters):
+            machine.weights[machine.layout.places] = state.best.parameters
             back = state.logged(f"Back to the weights of epoch {state.best.epoch:,}")
             self._state = replace(back, best=replace(state.best, epoch=state.epoch))
 
@@ -206,9 +225,9 @@ class Run:
         return errors
 
     def _keep_best(self, error: float, patience: int) -> None:
-        state, weights, places = self._state, self._machine.weights, self._machine.layout.places
+        state = self._state
         if state.best is None or error < state.best.error:
-            self._state = replace(state, best=Best(state.epoch, error, weights[places]))
+            self._state = replace(state, best=Best(state.epoch, error, self._machine.parameters))
         elif state.epoch - state.best.epoch >= patience:
             self.back_to_best()
             self._state = replace(self._state, best=replace(state.best, epoch=state.epoch), stop="patience")

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sinir.common.arrays import Floats
+from sinir.common.arrays import Flags, Floats
 from sinir.network.compiling import kernel
 from sinir.rules.lesson import ENDS_EPOCH, LEARN, Lesson
 from sinir.training.history import CURVES
@@ -33,7 +34,17 @@ class Tally:
         errors = np.empty((len(CURVES), len(lesson.rows) // (lesson.training_rows + validation_rows) + 1))
         goal = _NO_GOAL if goal is None else goal
         kept, epochs, filled, stop = _add_up(
-            lesson, validation_rows, goal, window or 0, sums, recent, len(held), errors
+            lesson.cues,
+            lesson.errors,
+            lesson.changed,
+            lesson.training_rows,
+            validation_rows,
+            goal,
+            window or 0,
+            sums,
+            recent,
+            len(held),
+            errors,
         )
         recent = recent[max(filled - (window or 0), 0) : filled].copy()
         return Tally(sums[0], sums[1], bool(sums[2]), bool(sums[3]), recent), errors[:, :epochs], kept, STOPS[stop]
@@ -41,7 +52,10 @@ class Tally:
 
 @kernel
 def _add_up(
-    lesson: Lesson,
+    cues: NDArray[np.uint8],
+    errors: Floats,
+    moved: Flags,
+    training_rows: int,
     validation_rows: int,
     goal: float,
     window: int,
@@ -52,13 +66,13 @@ def _add_up(
 ) -> tuple[int, int, int, int]:
     training, validation, changed, at_goal = sums[0], sums[1], sums[2] != 0, sums[3] != 0
     step, epochs, stop, windowed = 0, 0, _GOING, math.nan
-    while step < len(lesson.rows) and stop == _GOING:
-        cue, error, measure = lesson.cues[step], lesson.errors[step], math.nan
+    while step < len(cues) and stop == _GOING:
+        cue, error, measure = cues[np.uint64(step)], errors[np.uint64(step)], math.nan
         if not math.isfinite(training + validation + error):
             stop = _DIVERGED
             break
         if cue & LEARN:
-            training, changed = training + error, changed or lesson.changed[step]
+            training, changed = training + error, changed or moved[np.uint64(step)]
             if window:
                 recent[filled] = error
                 filled += 1
@@ -70,7 +84,7 @@ def _add_up(
                 windowed += recent[index] / window
             measure = windowed
         if cue & ENDS_EPOCH:
-            out[0, epochs] = training / lesson.training_rows
+            out[0, epochs] = training / training_rows
             out[1, epochs] = validation / validation_rows if validation_rows else math.nan
             out[2, epochs] = windowed
             measure = measure if window else out[0, epochs]

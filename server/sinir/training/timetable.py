@@ -4,8 +4,9 @@ The order follows from the seed and the epoch's number, so a run has no other ra
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sinir.common.arrays import Ints
+from sinir.common.arrays import Floats, Ints
 from sinir.network.compiling import inline, kernel
 from sinir.rules.lesson import ENDS_BATCH, ENDS_EPOCH, LEARN, STARTS_SEQUENCE, Lesson, Patterns
 from sinir.training.options import Options
@@ -21,7 +22,8 @@ class Timetable:
         place = np.arange(1, len(patterns) + 1)
         learns = place <= patterns.training_rows
         ends_batch = learns & ((place % batch_size == 0) | (place == patterns.training_rows))
-        self._cues = learns * LEARN | ends_batch * ENDS_BATCH | (place == len(patterns)) * ENDS_EPOCH
+        cues = learns * LEARN | ends_batch * ENDS_BATCH | (place == len(patterns)) * ENDS_EPOCH
+        self._cues = (cues | patterns.starts * STARTS_SEQUENCE).astype(np.uint8)
 
     def lesson(self, first: int, count: int) -> Lesson:
         """`count` presentations, validation ones included, from number `first` of the run on."""
@@ -39,30 +41,49 @@ class Timetable:
             errors=np.empty(count),
             changed=np.ones(count, bool),
         )
-        _fill(lesson, first, self._seed, self._order, self._order_epoch, self._cues)
+        _fill(
+            lesson.rows,
+            lesson.cues,
+            lesson.time,
+            first,
+            patterns.training_rows,
+            self._seed,
+            self._order,
+            self._order_epoch,
+            self._cues,
+        )
         return lesson
 
 
 @kernel
-def _fill(lesson: Lesson, first: int, seed: int, order: Ints, order_epoch: Ints, cues: Ints) -> None:
-    epoch, place = divmod(first, len(order))
-    for step in range(len(lesson.rows)):
+def _fill(
+    rows: Ints,
+    cues: NDArray[np.uint8],
+    time: Floats,
+    first: int,
+    training_rows: int,
+    seed: int,
+    order: Ints,
+    order_epoch: Ints,
+    epoch_cues: NDArray[np.uint8],
+) -> None:
+    epoch, place = first // len(order), first % len(order)
+    for step in range(len(rows)):
         if seed >= 0 and order_epoch[0] != epoch:
-            _shuffle(order[: lesson.training_rows], seed, epoch)
+            _shuffle(order, training_rows, seed, epoch)
             order_epoch[0] = epoch
-        lesson.rows[step] = order[place]
-        lesson.cues[step] = cues[place] | lesson.starts[place] * STARTS_SEQUENCE
-        lesson.time[step] = epoch + min(place, lesson.training_rows) / lesson.training_rows
+        rows[step], cues[step] = order[np.uint64(place)], epoch_cues[np.uint64(place)]
+        time[step] = epoch + (place / training_rows if place < training_rows else 1.0)
         place += 1
         if place == len(order):
             epoch, place = epoch + 1, 0
 
 
 @inline
-def _shuffle(order: Ints, seed: int, epoch: int) -> None:
+def _shuffle(order: Ints, count: int, seed: int, epoch: int) -> None:
     """Fisher and Yates's shuffle, inside out, with SplitMix64 for its random numbers."""
     counter = _mix(_mix(np.uint64(seed)) + np.uint64(epoch))
-    for place in range(len(order)):
+    for place in range(count):
         counter += np.uint64(0x9E3779B97F4A7C15)
         other = (_mix(counter) >> np.uint64(32)) * np.uint64(place + 1) >> np.uint64(32)
         order[place] = order[other]

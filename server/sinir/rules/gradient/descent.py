@@ -14,7 +14,7 @@ from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.passes import Signals
 from sinir.network.plan import Plan
-from sinir.network.vectors import LANES, filled, load, store
+from sinir.network.vectors import filled_like, lanes, load, store
 from sinir.rules.decay import RuleWithRate
 from sinir.rules.gradient.family import (
     batch_setting,
@@ -63,6 +63,8 @@ class _Terms(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Descent(Rule):
+    has_float32 = True
+
     batch: int | str = batch_setting(1)
     loss: str = loss_setting()
     weight_decay: float = weight_decay_setting()
@@ -86,7 +88,9 @@ class Descent(Rule):
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
         method = self.method()
-        kept = _Kept(*(memory.get(name, machine.weights[:0]) for name in (*_Kept._fields[:3], *method.kept)))
+        names, none = (*_Kept._fields[:3], *method.kept), machine.weights[:0]
+        blanks = (none, np.zeros(1), np.zeros(1), none, none)
+        kept = _Kept(*(memory.get(name, blank) for name, blank in zip(names, blanks, strict=True)))
         unrolls = self.through_time and len(machine.plan.delayed)
         past = Past(*(memory[name] for name in Past._fields)) if unrolls else blank_past(machine, 0)
         a, b, c, d, e = (*method.constants, 0.0, 0.0, 0.0)[:5]
@@ -119,7 +123,7 @@ def _update(plan: Plan, weights: Floats, rate: float, kept: _Kept, terms: _Terms
     kept.summed[0], kept.updates[0] = 0, kept.updates[0] + 1
     if terms.method == ADAM:
         rate = adam_rate(rate, kept.updates[0], constants)
-    for at in range(0, len(weights), LANES):
+    for at in range(0, len(weights), lanes(weights)):
         weight, first, second = load(weights, at), load(kept.first, at), load(kept.second, at)
         descent = share * load(kept.descent, at) - terms.weight_decay * weight * load(plan.decaying, at)
         if terms.method == MOMENTUM:
@@ -132,4 +136,4 @@ def _update(plan: Plan, weights: Floats, rate: float, kept: _Kept, terms: _Terms
         store(weights, at, weight + change * trainable)
         store(kept.first, at, first * trainable)
         store(kept.second, at, second)
-        store(kept.descent, at, filled(0.0))
+        store(kept.descent, at, filled_like(weights, 0.0))

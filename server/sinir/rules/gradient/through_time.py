@@ -27,7 +27,9 @@ def past_memory(steps_back: int) -> dict[str, Memory]:
 
 
 def blank_past(machine: Machine, steps_back: int) -> Past:
-    outputs, slopes, carried = np.zeros((3, steps_back + 1 if steps_back else 0, len(machine.signals.out)))
+    outputs, slopes, carried = np.zeros(
+        (3, steps_back + 1 if steps_back else 0, machine.plan.slots), machine.weights.dtype
+    )
     return Past(outputs, slopes, carried, np.zeros(1))
 
 

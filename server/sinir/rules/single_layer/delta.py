@@ -25,6 +25,7 @@ class Delta(RuleWithRate):
     name = "delta"
     title = "Delta rule (ADALINE)"
     summary = "Moves each output's net input towards its target, for every pattern, right or wrong."
+    has_float32 = True
 
     rate: float = rate_setting(0.01)
 

@@ -27,6 +27,7 @@ class Hebb(RuleWithRate):
     name = "hebb"
     title = "Hebb"
     summary = "Adds input times target to each weight, once for each pattern, whether the answer was right or not."
+    has_float32 = True
     default_epochs = 1
 
     rate: float = rate_setting(1.0)
@@ -52,7 +53,7 @@ class Hebb(RuleWithRate):
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
         if not self.supervised:
-            lesson = lesson._replace(targets=np.zeros((len(lesson.inputs), 0)))
+            lesson = lesson._replace(targets=np.zeros((len(lesson.inputs), 0), lesson.inputs.dtype))
         _learn(machine.plan, machine.weights, machine.signals, lesson, self.rates(lesson), self.bias)
 
 

@@ -26,6 +26,7 @@ class Perceptron(RuleWithRate):
     name = "perceptron"
     title = "Perceptron"
     summary = "Moves the weights of a threshold unit whenever it is wrong. Stops once an epoch has no mistake."
+    has_float32 = True
     settles = True
 
     update: str = setting(
