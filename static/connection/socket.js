@@ -63,7 +63,7 @@ export function connect() {
 }
 
 /** @type {Channel["request"]} */
-const request = (event, message) => channel.request(event, message);
+export const request = (event, message) => channel.request(event, message);
 
 /** @type {(event: string, message?: Record<string, any>) => Promise<void>} */
 export async function send(event, message = {}) {

@@ -8,6 +8,7 @@ import { chooseTable, openFile, previewTable } from "../connection/tables.js";
 import { cancelGesture, pointerAt } from "../tools/pointer.js";
 import { applyTool, TOOLS, tool } from "../tools/tools.js";
 import * as actions from "./actions.js";
+import { askAboutMomentum, keepRun, showRuns } from "./comparing.js";
 import { startWriting } from "./guide.js";
 import { dialog, drawer, leftPanelOpen, rightPanelOpen, switchTheme } from "./interface.js";
 import { offers } from "./link.js";
@@ -177,6 +178,18 @@ export const COMMANDS = {
       { title: `Start from a model: ${title}`, run: () => editAndFit({ do: "use_template", model: name }) },
     ]),
   ),
+
+  keepRun: {
+    title: "Keep this run",
+    icon: "keep",
+    enabled: () => !!(status.value?.epoch || status.value?.position),
+    run: keepRun,
+  },
+  runs: { title: "Kept runs", run: () => showRuns("kept") },
+  race: { title: "Race settings or rules", run: () => showRuns("race") },
+  sweep: { title: "Sweep a setting over seeds", run: () => showRuns("sweep") },
+  search: { title: "Find a good network", run: () => showRuns("search") },
+  momentum: { title: "Does momentum help?", run: askAboutMomentum },
 
   leftPanel: { title: "Data and learning panel", icon: "leftPanel", keys: ["["], ...toggles(leftPanelOpen) },
   rightPanel: { title: "Result panel", icon: "rightPanel", keys: ["]"], ...toggles(rightPanelOpen) },

@@ -24,6 +24,7 @@ export const CONTROLS = {
 };
 export const FOLLOWERS_CONTROLS = ["Data", "Learning", "Result"];
 const TRAINING = "train pause step reset newWeights";
+const COMPARING = "keepRun runs race sweep search momentum";
 const LOOKING = "zoomIn zoomOut fit cancel theme next previous";
 
 /** @type {(control: string) => boolean} */
@@ -38,6 +39,7 @@ export function offers(command) {
   if (isIn(LOOKING)) return true;
   if (isIn(TRAINING)) return !isFollowing;
   if (isIn("workingOn workingBack")) return shows("The working");
+  if (isIn(COMPARING)) return shows("Runs");
   if (command === "leftPanel") return shows("Data") || shows("Learning");
   if (isIn(CONTROLS.Data) && (isEmbedded || isFollowing)) return false;
   return shows(Object.entries(CONTROLS).find(([, names]) => isIn(names))?.[0] ?? "Editing");

@@ -29,6 +29,12 @@ export const weights = signal(null);
 export const results = signal(null);
 /** @type {Signal<History>} */
 export const history = signal({ epochs: [], curves: [], changes: [] });
+/** @type {Signal<import("./run-types.js").KeptRun[]>} */
+export const keptRuns = signal([]);
+/** @type {Signal<import("./run-types.js").Present | null>} */
+export const present = signal(null);
+/** @type {Signal<import("./run-types.js").Comparison | null>} */
+export const comparison = signal(null);
 
 /** @type {Signal<{edits: Edit[], revision?: number}[]>} Shown at once, until a frame of that revision holds them. */
 export const unconfirmed = signal([]);
@@ -88,6 +94,9 @@ export function receive(frame) {
     hints.value = frame.hints ?? hints.value;
     if (dismissedHints.value.length && !hints.value.length && !frame.status.epoch) dismissedHints.value = [];
     if (frame.history) history.value = extended(history.value, frame.history);
+    keptRuns.value = frame.kept ?? keptRuns.value;
+    present.value = frame.present ?? present.value;
+    if (frame.comparison !== undefined) comparison.value = frame.comparison;
     forgetConfirmed();
   });
 }

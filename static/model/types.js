@@ -161,6 +161,9 @@
  * @property {Weights} [weights]
  * @property {{keep: number, epochs: Float64Array, curves: Float64Array[], changes: Change[]}} [history]
  * @property {Results} [results]
+ * @property {import("./run-types.js").KeptRun[]} [kept]
+ * @property {import("./run-types.js").Present} [present]
+ * @property {import("./run-types.js").Comparison | null} [comparison]
  * @property {Problem[]} [hints]
  */
 

@@ -1,6 +1,7 @@
 /** What this viewer has chosen to look at. The server draws its pictures accordingly. */
 
 import { computed, signal } from "@preact/signals";
+import { drawer } from "./interface.js";
 import { linkKey } from "./links.js";
 import { selectedIds, selectedLink } from "./selection.js";
 import { exact } from "./state.js";
@@ -31,7 +32,12 @@ export const view = computed(() => {
     name,
     value,
   ]);
-  return { neuron: neurons.length === 1 ? neurons[0] : null, link, ...Object.fromEntries(chosen) };
+  return {
+    neuron: neurons.length === 1 ? neurons[0] : null,
+    link,
+    runs: drawer.value === "Runs",
+    ...Object.fromEntries(chosen),
+  };
 });
 
 /** The selected link's weight or the selected neuron's bias, unrounded; null until the server has sent it. */

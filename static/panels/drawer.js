@@ -4,13 +4,14 @@ import { drawer } from "../model/interface.js";
 import { shows } from "../model/link.js";
 import { html } from "./html.js";
 import { Outline } from "./outline.js";
+import { Runs } from "./runs.js";
 import { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
 import { RunNote } from "./transport.js";
 import { TryIt } from "./try-it.js";
 import { Working } from "./working.js";
 
-export const TABS = { "The working": Working, "Try it": TryIt, Table, Outline };
+export const TABS = { "The working": Working, Runs, "Try it": TryIt, Table, Outline };
 
 export function Drawer() {
   const open = /** @type {keyof typeof TABS | null} */ (drawer.value);

@@ -4,6 +4,7 @@ import {
   ArrowLeft,
   ArrowLeftRight,
   ArrowRight,
+  Bookmark,
   Check,
   ChevronDown,
   ChevronLeft,
@@ -113,6 +114,7 @@ const ICONS = {
   search: Search,
   more: Shapes,
   eraser: Eraser,
+  keep: Bookmark,
   swap: ArrowLeftRight,
 };
 

@@ -88,10 +88,13 @@ function savePng(name, chart) {
   copy.toBlob((blob) => blob && saveAs(blob, `-${name}.png`));
 }
 
-/** @param {{name: string, sheet: () => Sheet, isCanvas?: boolean}} props It goes inside the element that holds the chart. */
-export function SaveButtons({ name, sheet, isCanvas = true }) {
-  const png = (/** @type {any} */ event) =>
-    savePng(name, event.target.closest(".saveable").querySelector("canvas:not(.pad)"));
+/**
+ * It goes inside the element that holds the chart, unless `figure` draws a picture of its own.
+ * @param {{name: string, sheet: () => Sheet, isCanvas?: boolean, figure?: () => Promise<HTMLCanvasElement>}} props
+ */
+export function SaveButtons({ name, sheet, isCanvas = true, figure }) {
+  const png = async (/** @type {any} */ { target }) =>
+    savePng(name, figure ? await figure() : target.closest(".saveable").querySelector("canvas:not(.pad)"));
   return html`
     <span class="save-buttons">
       ${isCanvas && html`<button class="chip" aria-label="Save ${name} as PNG" onClick=${png}>PNG</button>`}

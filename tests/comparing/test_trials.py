@@ -40,7 +40,7 @@ def test_a_trial_is_the_run_that_the_project_would_make():
     project = EXAMPLES["xor"].project()
     trial = Trial(project, {})
     while not trial.stop:
-        trial.advance(until=trial.presented + 37)
+        trial.advance(until=trial.progress()["total"]["presentations"] + 37)
     trained = project.trained()
     assert np.array_equal(trial.project.graph.parameters, trained.graph.parameters)
     outcome, errors = trial.outcome(), trained.run.history.errors[0]

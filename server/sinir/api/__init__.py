@@ -20,6 +20,8 @@ from sinir.api.explaining import explain
 from sinir.api.loading import load
 from sinir.api.network import Network
 from sinir.api.showing import show
+from sinir.api.sweep_result import Sweep
+from sinir.api.sweeping import search, sweep
 from sinir.api.table_training import network_for
 from sinir.api.tables import read_table
 from sinir.api.training import DivergedError, TrainingRun, train
@@ -31,6 +33,7 @@ __all__ = [
     "Epoch",
     "Network",
     "SinirError",
+    "Sweep",
     "TrainingRun",
     "adaline",
     "art1",
@@ -49,7 +52,9 @@ __all__ = [
     "network_for",
     "perceptron",
     "read_table",
+    "search",
     "show",
     "som",
+    "sweep",
     "train",
 ]

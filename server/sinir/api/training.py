@@ -86,45 +86,13 @@ def train(
     `progress` shows a bar. `callback` follows each epoch, with the network up to date, and returns True to stop.
     After Ctrl-C the network keeps what it has learnt, and another call carries on from there.
     """
-    project = network.project
-    if isinstance(y, Rule) and rule is None:
-        y, rule = None, y
-    rule = rule or project.rule
-    if not isinstance(rule, Rule):
-        raise SinirError(f"The rule must be one from sinir.rules, such as Backprop(), not {quoted(rule)}.")
-    if epochs is not None and presentations is not None:
-        raise SinirError("Give either epochs or presentations, not both.")
-    has_table = is_table(X)
-    own = (
-        project.options
-        if X is None or (has_table and project.encoding and rule.name == project.rule.name)
-        else Options(seed=project.options.seed, epochs=rule.default_epochs)
-    )
-    of_table = {name: options.pop(name) for name in (*ROLES, *Preparation.declared()) if has_table and name in options}
-    length = {"epochs": epochs, "presentations": None} if epochs is not None else {}
-    length |= {"presentations": presentations} if presentations is not None else {}
-    chosen = own.changed(options | length)
-    if has_table:
-        project = holding(
-            project, rule, X, y, chosen, of_table | ({} if validation is None else {"validation": validation})
-        )
-    if X is None or has_table:
-        patterns, data = project.patterns, project.data
-    else:
-        sets = [(X, y), *filter(None, [validation])]
-        patterns, data = in_sequences(sets, lambda joined: patterns_of(network, rule, joined)), None
-    if patterns is None:
-        raise SinirError("This network has no data of its own, so pass the rows to train on.")
-
+    project, rule, patterns, chosen, graph = set_up(network, X, y, rule, epochs, presentations, validation, options)
     state = state_to_carry_on(project, rule, patterns)
     lasting = replace(chosen, epochs=project.options.epochs, presentations=project.options.presentations)
-    graph = started_from(project, rule, patterns, chosen.seed, network.given)
-    if isinstance(rule, Competitive) and rule.winner == "dot":
-        graph = _competing_by_sum(graph)
     run = Run(graph, rule, patterns, lasting if state else chosen, state)
 
     def keep() -> None:
-        network.project = replace(project, rule=rule, options=run.options, data=data).after(run)
+        network.project = replace(project, rule=rule, options=run.options).after(run)
 
     def report(epoch: Epoch) -> object:
         keep()
@@ -149,6 +117,53 @@ def train(
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
     return replace(result, remarks=remarks)
+
+
+def set_up(
+    network: Network,
+    X: Any,
+    y: Any,
+    rule: Rule | None,
+    epochs: int | None,
+    presentations: int | None,
+    validation: Any,
+    options: dict[str, Any],
+) -> tuple[Project, Rule, Patterns, Options, Graph]:
+    """What the arguments of `train` come to: the project with its data, and what to make a run of."""
+    project = network.project
+    if isinstance(y, Rule) and rule is None:
+        y, rule = None, y
+    rule = rule or project.rule
+    if not isinstance(rule, Rule):
+        raise SinirError(f"The rule must be one from sinir.rules, such as Backprop(), not {quoted(rule)}.")
+    if epochs is not None and presentations is not None:
+        raise SinirError("Give either epochs or presentations, not both.")
+    has_table = is_table(X)
+    own = (
+        project.options
+        if X is None or (has_table and project.encoding and rule.name == project.rule.name)
+        else Options(seed=project.options.seed, epochs=rule.default_epochs)
+    )
+    of_table = {name: options.pop(name) for name in (*ROLES, *Preparation.declared()) if has_table and name in options}
+    length = {"epochs": epochs, "presentations": None} if epochs is not None else {}
+    length |= {"presentations": presentations} if presentations is not None else {}
+    chosen = own.changed(options | length)
+    if has_table:
+        project = holding(
+            project, rule, X, y, chosen, of_table | ({} if validation is None else {"validation": validation})
+        )
+    if X is None or has_table:
+        patterns = project.patterns
+    else:
+        sets = [(X, y), *filter(None, [validation])]
+        patterns = in_sequences(sets, lambda joined: patterns_of(network, rule, joined))
+        project = replace(project, data=None)
+    if patterns is None:
+        raise SinirError("This network has no data of its own, so pass the rows to train on.")
+    graph = started_from(project, rule, patterns, chosen.seed, network.given)
+    if isinstance(rule, Competitive) and rule.winner == "dot":
+        graph = _competing_by_sum(graph)
+    return project, rule, patterns, chosen, graph
 
 
 def _competing_by_sum(graph: Graph) -> Graph:

@@ -18,6 +18,7 @@ class Limits:
     neurons: int = 50_000
     links: int = 2_000_000
     cells: int = 60_000_000
+    trials: int = 5000
 
     # Of one request or socket message.
     file_mb: int = 256

@@ -51,11 +51,8 @@ class SlicedRunner:
                     if not trial.stop:
                         continue
                     outcome = trial.outcome()
-                except SinirError as error:
-                    outcome = {"problem": str(error)}
-                except Exception:  # Whoever waits for this trial must still hear of it.
-                    _log.exception("A trial failed")
-                    outcome = {"problem": "The trial failed unexpectedly."}
+                except Exception as error:
+                    outcome = failure(error)
                 deliver(place, outcome)
                 trial = None
             if not cancelled.is_set():
@@ -64,3 +61,11 @@ class SlicedRunner:
         for _ in range(self._lanes):
             self._submit(work)
         return cancelled.set
+
+
+def failure(error: Exception) -> Outcome:
+    """Whoever waits for a trial must hear of it, whatever went wrong."""
+    if isinstance(error, SinirError):
+        return {"problem": str(error)}
+    _log.error("A trial failed", exc_info=error)
+    return {"problem": f"The run failed unexpectedly ({type(error).__name__})."}

@@ -60,15 +60,15 @@ class Trial:
         self._run = self._new_run(start.graph, replace(start.options, goal=self._goal))
         self._end = self._run.end_of_run()
         self._deadline = time.monotonic() + variation.get("seconds", math.inf)
+        self._cut_at: float = variation.get("cut_at", math.inf)
         self._seconds, self._epochs = 0.0, 0
         self._samples: list[Floats] = [np.zeros((len(CURVES), 0))]
         self._last = np.full(len(CURVES), np.nan)
         self._to_goal: Effort | None = None
         self.stop: str | None = None
 
-    @property
-    def presented(self) -> int:
-        return self._run.presented
+    def has_reached(self, presented: int) -> bool:
+        return self._run.has_reached(presented)
 
     @property
     def project(self) -> Project:
@@ -79,21 +79,21 @@ class Trial:
     def advance(self, seconds: float = math.inf, until: float = math.inf) -> None:
         """Trains until it stops, that many patterns have been presented, or the time is up."""
         run, began = self._run, time.thread_time()
-        errors = run.advance(int(min(until, self._end)), min(seconds, max(self._deadline - time.monotonic(), 0)))
+        if time.monotonic() >= self._deadline:
+            self._cut_at, seconds = run.presented, math.inf  # Any validation rows that are due still follow.
+        seconds = min(seconds, self._deadline - time.monotonic()) if self._cut_at == math.inf else seconds
+        errors = run.advance(int(min(until, self._end, self._cut_at)), max(seconds, 0))
         self._seconds += time.thread_time() - began
         self._sample(errors)
         stop = run.stop
-        if self._to_goal is None and (stop == "goal" or (stop == "settled" and self._must_settle)):
+        if self._to_goal is None and (stop == "goal" or (stop == "settled" and must_settle(self._start))):
             self._to_goal = self._effort
             if run.options != self._start.options:
                 self._run, stop = self._new_run(run.graph, self._start.options, run.state), None
         self.stop = stop or ("finished" if run.has_reached(self._end) else None)
-        if not self.stop and time.monotonic() >= self._deadline:
-            self.cut_short()
-
-    def cut_short(self) -> None:
-        self._run.back_to_best()
-        self.stop = "time"
+        if not self.stop and self._cut_at < self._end and run.has_reached(int(self._cut_at)):
+            self._run.back_to_best()
+            self.stop = "time"
 
     def progress(self) -> Outcome:
         samples = np.concatenate(self._samples, axis=1)
@@ -112,17 +112,12 @@ class Trial:
 
     def outcome(self) -> Outcome:
         end, success = self.project, None
-        if self._goal is not None or self._must_settle:
+        if self._goal is not None or must_settle(self._start):
             success = self._to_goal is not None
         elif end.goal:
             success = self.stop != "diverged" and bool(end.goal.is_met(end.scores))
         scored: Outcome = {"success": success, "scores": vars(end.scores), "validation_error": _validation_error(end)}
         return self.progress() | scored
-
-    @property
-    def _must_settle(self) -> bool:
-        """With no error goal, these rules are there when an epoch changes nothing. A slope can vanish anywhere."""
-        return self._goal is None and self._start.rule.settles and not follows_gradient(self._start.rule)
 
     @property
     def _effort(self) -> Effort:
@@ -156,6 +151,20 @@ def run_trial(project: Project, variation: Variation) -> Outcome:
     while not trial.stop:
         trial.advance()
     return trial.outcome()
+
+
+def again(variation: Variation, outcome: Outcome) -> Variation:
+    """What makes the very same trial, however fast the machine is."""
+    same = variation.copy()
+    same.pop("seconds", None)
+    if outcome["stop"] in ("time", None):
+        same["cut_at"] = outcome["total"]["presentations"]
+    return same
+
+
+def must_settle(project: Project) -> bool:
+    """With no error goal, these rules are there when an epoch changes nothing. A slope can vanish anywhere."""
+    return project.options.goal is None and project.rule.settles and not follows_gradient(project.rule)
 
 
 def _validation_error(project: Project) -> float | None:

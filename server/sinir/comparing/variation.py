@@ -25,6 +25,7 @@ class Variation(TypedDict, total=False):
     spread: float  # With a seed: the weights are uniform within ± this, and not as the rule would draw them.
     success: float  # An error that counts as the goal, though the run goes on beyond it.
     seconds: float  # After this long, it stops where it is.
+    cut_at: int  # The same, after this many presentations.
 
 
 _resized: WeakKeyDictionary[Project, dict[int, Graph]] = WeakKeyDictionary()

@@ -100,6 +100,11 @@ class Session:
             finally:
                 self._receiving = {}
 
+    def amend(self, alter: Callable[[Project], Project], goes_on: bool) -> None:
+        """A change that was asked for a while ago, and so applies to whatever the project is by now."""
+        with self._lock:
+            self.change(self.state.revision, alter, goes_on)
+
     def keep(self) -> None:
         with self._lock:
             self._command(self._due, kept=True)

@@ -5,8 +5,10 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from sinir.comparing.runner import Runner, SlicedRunner
 from sinir.data.table import Table
 from sinir.live.autosave import Autosave
+from sinir.live.lab import Lab
 from sinir.live.scheduler import Scheduler
 from sinir.live.session import Session, State
 from sinir.live.viewer import Send, Viewer
@@ -24,14 +26,16 @@ CATCH_UP_SECONDS = 0.5
 class _Open:
     session: Session
     autosave: Autosave
+    lab: Lab
     viewers: int = 0
     left_at: float = field(default_factory=time.monotonic)
 
 
 class Studio:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, runner: Runner | None = None) -> None:
         self.store = store
         self._scheduler = Scheduler()
+        self._runner = runner or SlicedRunner(lambda job: self._scheduler.later(0, job, "heavy"))  # For sweeps.
         self._open: dict[tuple[str, str], _Open] = {}
         self.clipboards: dict[str, Graph] = {}  # By owner. Held here, so that weights are exact, and in every tab.
         self.uploads: dict[str, tuple[str, str, Table]] = {}  # By owner, the table being previewed: id, title and rows.
@@ -56,6 +60,10 @@ class Studio:
     def sessions(self) -> list[Session]:
         return [entry.session for entry in list(self._open.values())]
 
+    def comparing(self) -> list[Session]:
+        """Those in which a race, a sweep or a search is going."""
+        return [entry.session for entry in list(self._open.values()) if entry.lab.is_busy]
+
     def draft(self, project: Project, owner: str, is_share: bool) -> Session:
         """A session that is saved, as the owner's own project, only once they do something with it."""
         return self._add(Session(new_token(), owner, State(project, kept=False), self._scheduler, is_share))
@@ -64,7 +72,7 @@ class Studio:
         with self._lock:
             entry = self._open[session.id, session.owner]
             entry.viewers += 1
-            return Viewer(session, entry.autosave, self._scheduler, send)
+            return Viewer(session, entry.autosave, entry.lab, self._scheduler, send)
 
     def leave(self, viewer: Viewer) -> None:
         viewer.close()
@@ -96,6 +104,7 @@ class Studio:
             return [(key, entry) for key, entry in entries if not entry.viewers and now - entry.left_at >= seconds]
 
         for _, entry in abandoned():
+            entry.lab.stop()
             entry.session.pause()
             entry.autosave.save_now()
         with self._lock:
@@ -109,11 +118,13 @@ class Studio:
     def close(self) -> None:
         self._scheduler.close()
         for entry in list(self._open.values()):
+            entry.lab.stop()
             entry.session.pause()
             entry.autosave.save_now()
 
     def _add(self, session: Session, stamp: str | None = None) -> Session:
         """Of two requests that open a project at once, both get the first one's session."""
-        entry = _Open(session, Autosave(session, self.store, self._scheduler, stamp))
+        autosave = Autosave(session, self.store, self._scheduler, stamp)
+        entry = _Open(session, autosave, Lab(session, self._scheduler, self._runner))
         with self._lock:
             return self._open.setdefault((session.id, session.owner), entry).session

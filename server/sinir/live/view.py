@@ -22,6 +22,7 @@ class View:
     pad: Floats | None = None  # The inputs that were painted.
     layer: str | None = None  # What a map's cells show, or which of several targets.
     cells: tuple[int, int] | None = None  # The first row and column of the table that are in view.
+    runs: bool = False  # Whether the Runs tab is open.
 
 
 class ViewSchema(Strict):
@@ -34,6 +35,7 @@ class ViewSchema(Strict):
     pad = Array(allow_none=True)
     layer = text(allow_none=True)
     cells = fields.Tuple((whole(), whole()), allow_none=True)
+    runs = fields.Boolean()
 
     @post_load
     def _view(self, parts: dict[str, Any], **_: Any) -> View:

@@ -12,23 +12,25 @@ from dataclasses import asdict
 from typing import Any
 
 from sinir.data.encoding import Encoding
-from sinir.live import frames
+from sinir.live import comparing_frames, frames
 from sinir.live.adviser import Adviser
 from sinir.live.autosave import Autosave
+from sinir.live.lab import Lab
 from sinir.live.painter import Painter
 from sinir.live.scheduler import BRIEF_SECONDS, Scheduler
 from sinir.live.session import Session
 from sinir.live.table import page_of
 from sinir.live.view import View
 from sinir.live.warmup import warm_up
+from sinir.project.project import KeptRun
 from sinir.training.history import History
 
 Send = Callable[[str, bytes, Callable[..., None]], None]  # The frame's JSON, its arrays, and what to call on its ack.
 
 
 class Viewer:
-    def __init__(self, session: Session, autosave: Autosave, scheduler: Scheduler, send: Send) -> None:
-        self.session = session
+    def __init__(self, session: Session, autosave: Autosave, lab: Lab, scheduler: Scheduler, send: Send) -> None:
+        self.session, self.lab = session, lab
         self._autosave, self._scheduler, self._send = autosave, scheduler, send
         self._view = View()
         self._painter = Painter(scheduler, self.wake)
@@ -38,6 +40,7 @@ class Viewer:
         self._cost = math.inf  # Of the last frame, without its results.
         self._sources: dict[str, tuple[Any, ...]] = {}  # What each part that the browser holds was made from.
         self._history = History()
+        self._kept: tuple[KeptRun, ...] | None = None
         session.listeners.add(self.wake)
 
     def look(self, view: View) -> None:
@@ -89,6 +92,13 @@ class Viewer:
         if self._is_new("history", project.run):
             history = project.run.history if project.run else History()
             frame["history"], self._history = frames.history(project, history, self._history), history
+        if self._kept != project.kept_runs:
+            self._kept = project.kept_runs
+            frame["kept"] = [comparing_frames.kept(run) for run in project.kept_runs]
+        if view.runs and self._is_new("present", state.revision, project.rule, project.options, graph.wiring):
+            frame["present"] = comparing_frames.present(project)
+        if self._is_new("comparison", report := self.lab.report):
+            frame["comparison"] = report
         self._cost = time.thread_time() - began
         if (results := self._painter.latest(project, view, state.playing)) and self._is_new("results", results):
             frame["results"] = results

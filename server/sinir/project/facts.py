@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Iterable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from sinir.common.columns import LONGEST_TEXT
 from sinir.common.problems import counted
 from sinir.common.settings import Settings
+from sinir.data.table import Table
 from sinir.network.editing import layers_of
 from sinir.network.graph import Graph
 from sinir.project.column_schema import columns_json
@@ -17,6 +19,8 @@ from sinir.project.fields import as_json
 from sinir.project.project import Project
 
 MARK_LENGTH = 4  # Of a digest that is shown: enough to tell a few things apart, and too little to confirm a guess.
+
+_digests: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
 
 
 def facts_of(project: Project) -> dict[str, str]:
@@ -40,7 +44,9 @@ def table_digest(project: Project) -> str | None:
     """The same for the same cells of the user's own table, also after saving and loading."""
     if project.data is None or project.data.builtin:
         return None
-    return _digest(columns_json(project.data.table))
+    if (table := project.data.table) not in _digests:
+        _digests[table] = _digest(columns_json(table))
+    return _digests[table]
 
 
 def layer_sizes(graph: Graph) -> str:
@@ -77,7 +83,7 @@ def _data(project: Project) -> dict[str, str]:
         return {"Data": data.builtin.title, **own, **_settings(data.preparation)}
     roles = _mark([as_json(RolesSchema(exclude=["preparation"]).dump(data))])
     return {
-        "Data": f"own table of {counted(len(data.table), 'row')} {_mark(columns_json(data.table))}",
+        "Data": f"own table of {counted(len(data.table), 'row')} #{(table_digest(project) or '')[:MARK_LENGTH]}",
         "Columns": f"{counted(len(data.input_names), 'input')}, {counted(len(data.targets), 'target')} {roles}",
         **_settings(data.preparation),
     }

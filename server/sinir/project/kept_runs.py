@@ -8,6 +8,7 @@ import numpy as np
 from sinir.common.problems import Edit, Fix, Problem, SinirError
 from sinir.data.dataset import Dataset
 from sinir.project.data_schema import roles_of
+from sinir.project.examples import no_longer_an_example
 from sinir.project.facts import facts_of, table_digest
 from sinir.project.file import LONGEST_TITLE, to_bytes
 from sinir.project.project import MOST_AUTOMATIC_RUNS, MOST_NAMED_RUNS, RUN_PARTS, KeptRun, Project
@@ -16,6 +17,7 @@ from sinir.training.state import RunState
 MOST_BYTES = 16_000_000  # Of all kept runs in the project file. Each autosave writes them.
 LEAST_BYTES_A_PARAMETER = 20
 
+_curves: WeakKeyDictionary[KeptRun, KeptRun] = WeakKeyDictionary()  # A presentation asks for them in every frame.
 _sizes: WeakKeyDictionary[KeptRun, int] = WeakKeyDictionary()
 
 
@@ -73,9 +75,12 @@ def kept_run(project: Project, run_id: int) -> KeptRun:
 
 def curve_only(kept: KeptRun) -> KeptRun:
     """Without the network and the encoding, which are what is large, and what can give rows away."""
-    source, run = kept.project, kept.project.run
-    curve = run and RunState(np.zeros(0), run.epoch, history=run.history, stop=run.stop)
-    return replace(kept, project=Project(rule=source.rule, options=source.options, run=curve), table=None, roles=None)
+    if kept not in _curves:
+        source, run = kept.project, kept.project.run
+        curve = run and RunState(np.zeros(0), run.epoch, history=run.history, stop=run.stop)
+        bare = Project(rule=source.rule, options=source.options, run=curve)
+        _curves[kept] = replace(kept, project=bare, table=None, roles=None)
+    return _curves[kept]
 
 
 def as_it_was(project: Project, kept: KeptRun) -> Project:
@@ -101,6 +106,8 @@ def opened(project: Project, source: Project) -> Project:
     is_its_start = project.run is None and _is_same(project, source.reset())
     if len(project.graph.neurons) and not is_its_start:
         project = keep_run(project, project)
+    if (project.data and project.data.builtin) != (source.data and source.data.builtin):
+        project = no_longer_an_example(project)
     return with_run_of(project, source)
 
 

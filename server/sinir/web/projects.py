@@ -12,6 +12,7 @@ from marshmallow import fields
 from sinir.exchange.importing import read_project
 from sinir.project.fields import Strict, load, text
 from sinir.project.file import LONGEST_TITLE, SUFFIX, to_bytes
+from sinir.project.privacy import without_other_tables
 from sinir.project.project import Project
 from sinir.storage.store import new_token
 from sinir.web.bodies import check_json, file_body
@@ -76,7 +77,7 @@ def download(project_id: str) -> ResponseReturnValue:
     """The project file."""
     project = project_of(project_id)
     name = re.sub(r"\W+", "-", project.title).strip("-") or "network"
-    return attachment(to_bytes(project), name + SUFFIX)
+    return attachment(to_bytes(without_other_tables(project)), name + SUFFIX)
 
 
 def own_projects() -> list[dict[str, Any]]:

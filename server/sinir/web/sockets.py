@@ -11,6 +11,7 @@ from marshmallow import Schema, fields, validate
 from sinir.common.limits import LimitError
 from sinir.common.problems import Problem, SinirError, quoted
 from sinir.live.broadcast import Follower
+from sinir.live.lab_requests import COMPARE, TAKE
 from sinir.live.view import View, ViewSchema
 from sinir.live.viewer import Viewer
 from sinir.network.fragments import fragment
@@ -76,10 +77,14 @@ _COMMANDS: dict[str, tuple[Schema, Callable[[Viewer, Any], None]]] = {
         lambda viewer, message: viewer.session.rewind(**message),
     ),
     "pace": (_PACE, lambda viewer, message: viewer.session.set_pace(**message)),
+    "compare": (COMPARE, lambda viewer, message: viewer.lab.start(**message)),
+    "stop_comparing": (_schema(), lambda viewer, _: viewer.lab.stop()),
+    "clear_comparison": (_schema(), lambda viewer, _: viewer.lab.clear()),
+    "take_result": (TAKE, lambda viewer, message: viewer.lab.take(**message)),
     "view": (ViewSchema(), _look),
 }
-_STORING = {"edit", "paste"}  # Refused when storage is full,
-_RUNNING = {"train"}  # and when there are too many runs.
+_STORING = {"edit", "paste", "compare", "take_result"}  # Refused when storage is full,
+_RUNNING = {"train", "compare", "take_result"}  # and when there are too many runs.
 
 
 def attach(app: Flask) -> None:
