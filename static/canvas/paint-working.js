@@ -10,6 +10,7 @@ import { drawing, TEXT_ZOOM } from "./scene.js";
 import { strands } from "./strands.js";
 
 const MOST_WITH_ARROWS = 40;
+const FEW = 4;
 const MOST_SYMBOLS = 260;
 
 /** @type {(context: CanvasRenderingContext2D, flow: number | null) => void} Signals move forwards, and errors back. */
@@ -42,15 +43,23 @@ export function paintLitNeurons(context) {
     draw(context, ring, { stroke: flow === "back" ? danger : accent, width: 5, opacity: 0.75 });
   }
   const visible = drawing.value.neurons.filter((each) => contains(visibleBox.value, each));
-  if (camera.value.zoom < TEXT_ZOOM || visible.length > MOST_SYMBOLS) return;
+  const { zoom } = camera.value;
+  const isFar = zoom < TEXT_ZOOM || visible.length > MOST_SYMBOLS; // Then only those in question are named, and larger.
+  const [named, size] = [
+    visible.filter(({ id }) => !isFar || (neurons.length <= FEW && neurons.includes(id))),
+    isFar ? 1 / zoom : 1,
+  ];
   /** @type {(text: string, x: number, y: number, colour: string) => void} */
   function badge(text, x, y, colour) {
-    draw(context, boxPath(boxAround({ x, y }, 8 + 6.2 * text.length, 15), 7), { fill: surface, stroke: line });
-    write(context, text, { x, y: y + 0.5 }, { size: 10.5, weight: 600, colour });
+    draw(context, boxPath(boxAround({ x, y }, size * (8 + 6.2 * text.length), size * 15), size * 7), {
+      fill: surface,
+      stroke: line,
+    });
+    write(context, text, { x, y: y + 0.5 }, { size: size * 10.5, weight: 600, colour });
   }
-  for (const { id, row, x, y } of visible) {
+  for (const { id, row, x, y } of named) {
     const [delta, top] = [deltas.get(id), y - RADIUS];
-    badge(tags[row] ?? "", x - RADIUS + 2, top, accent);
-    if (delta !== undefined) badge(`δ ${pretty(delta, 2)}`, x + RADIUS + 12, top, danger);
+    badge(tags[row] ?? "", x - RADIUS + 12 - 10 * size, top, accent);
+    if (delta !== undefined) badge(`δ ${pretty(delta, 2)}`, x + RADIUS - 14 + 26 * size, top, danger);
   }
 }

@@ -28,17 +28,18 @@ function ownSteps() {
 export function placeOnCurve() {
   const steps = ownSteps();
   const net = steps.flatMap(({ lines }) => lines).find(({ name }) => name === "net")?.value;
-  const output = steps.find(({ stage }) => stage === "Activation")?.lines[0].value;
+  const output = steps.find(({ stage }) => stage === "Activation")?.lines.at(-1)?.value;
   return typeof net === "number" && typeof output === "number" ? { net, output } : null;
 }
 
 /** The card's results in one row, for the top of the inspector. */
 export function Findings() {
-  const lines = ownSteps().flatMap((step) => step.lines.map((line) => ({ ...line, stage: step.stage })));
-  const wanted = lines.filter(({ name, stage }) => stage === "Activation" || FINDINGS.includes(name));
+  const wanted = ownSteps().flatMap(({ stage, lines }) =>
+    stage === "Activation" ? { ...lines.at(-1), name: "output" } : lines.filter(({ name }) => FINDINGS.includes(name)),
+  );
   return html`
     <p class="findings" title="With the next pattern" data-testid="findings">
-      ${wanted.slice(0, 3).map(({ name, stage, value }) => html`<span>${stage === "Activation" ? "output" : name} <b>${pretty(Number(value), 4)}</b></span>`)}
+      ${wanted.slice(0, 3).map(({ name, value }) => html`<span>${name} <b>${pretty(Number(value), 4)}</b></span>`)}
     </p>
   `;
 }

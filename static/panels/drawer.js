@@ -7,7 +7,6 @@ import { Outline } from "./outline.js";
 import { Runs } from "./runs.js";
 import { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
-import { RunNote } from "./transport.js";
 import { TryIt } from "./try-it.js";
 import { Working } from "./working.js";
 
@@ -21,7 +20,6 @@ export function Drawer() {
       <div class="drawer-bar">
         ${tabs.map((name) => html`<button class="chip" aria-expanded=${name === open} onClick=${() => (drawer.value = name === open ? null : name)}>${name}</button>`)}
         ${shows("Timeline") && html`<${Timeline} />`}
-        <${RunNote} />
       </div>
       ${open && html`<${TABS[open]} />`}
     </div>

@@ -21,6 +21,7 @@ import { html } from "./html.js";
 import { selectionName } from "./inspector.js";
 import { Problems } from "./problems.js";
 import { DRAGGED, Toolbar } from "./toolbar.js";
+import { RunNote } from "./transport.js";
 import { valueSetter } from "./weight-fields.js";
 
 const neuronCount = computed(() => settledNetwork.value.neurons.length);
@@ -45,6 +46,7 @@ export function Stage() {
       <${Problems} />
       <div class="stage-foot">
         <div>
+          <${RunNote} />
           <span class="key">negative<i class="scale"></i>positive</span>
           <p class="hint" role="status">${shows("Editing") && hint}</p>
           <p class="unseen" role="status">${announcement}</p>

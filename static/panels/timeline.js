@@ -54,9 +54,14 @@ export function Timeline() {
     <div class="timeline ${isRewound.value ? "rewound" : ""}">
       <${CommandButton} name="stepBack" />
       <${Slider} />
-      <span data-testid="timeline">${place}</span>
+      <${Place} />
     </div>
   `;
+}
+
+/** It keeps its width, or the slider would shift under the pointer. */
+function Place() {
+  return html`<span data-testid="timeline" style=${{ minWidth: `${2 * last.value.toLocaleString("en").length + 3}ch` }}>${place}</span>`;
 }
 
 function Slider() {

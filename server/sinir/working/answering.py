@@ -109,11 +109,12 @@ def _argument(shown: Presentation, row: int) -> Formula:
 
 def _output_step(shown: Presentation, row: int) -> Step:
     graph, neurons, z = shown.graph, shown.graph.neurons, _argument(shown, row)
-    activation, output, formula = neurons.activation[row], shown.outputs[row], None
+    activation, output, formula, lines = neurons.activation[row], shown.outputs[row], None, []
     if graph.competition[row] == "softmax":
         rivals, note = graph.members(neurons.group[row]), "Softmax: the outputs of this layer add up to 1."
         powers = np.exp(neurons.steepness[rivals] * (shown.nets[rivals] - neurons.threshold[rivals]))
-        formula = exp(z) / summed(powers, lambda place: exp(_argument(shown, rivals[place])))
+        lines = [Line.named("S", summed(powers, lambda place: exp(_argument(shown, rivals[place]))))]
+        formula = exp(z) / lines[0].result
     elif graph.competition[row] == "winner":
         note = "In this layer the winner gives 1, and the others give 0."
     else:
@@ -124,7 +125,7 @@ def _output_step(shown: Presentation, row: int) -> Step:
         formula = formula + offset if offset else formula
         is_written_out = activation in _FUNCTIONS
         note = _MEANINGS.get(activation, "" if is_written_out else f"f is: {ACTIVATIONS[activation].title}.")
-    lines = [Line(shown.output(row), formula)]
+    lines.append(Line(shown.output(row), formula))
     return Step("Activation", f"Output of {shown.name(row)}", lines, note, [row], outputs={row: output})
 
 

@@ -129,8 +129,8 @@ def _art2(rule: ART2, shown: Presentation) -> Iterator[Step]:
 
     def match(attempt: Attempt, fit: Formula) -> list[Line]:
         p = Line.named("p", settled + d * symbol("t", shown.before[search.down(attempt.unit)]))
-        r = Line.named("r", (settled + c * p.result) / (length(settled) + c * length(p.result)))
-        return [p, r, Line(fit, length(r.result))]
+        joined, size = Line.named("j", settled + c * p.result), Line.named("n", length(settled) + c * length(p.result))
+        return [p, joined, size, Line(fit, length(joined.result) / size.result)]
 
     yield from search.steps(settled, match, rule.vigilance)
     if (unit := search.winner) is None:
