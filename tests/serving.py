@@ -53,7 +53,10 @@ class Server(Process):
 
 
 def launch_browser(playwright):
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    """The shell is the same engine without the window around it, and opens a page with half the work."""
+    found = filter(
+        None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"])
+    )
     return playwright.chromium.launch(executable_path=next(found, None))
 
 
