@@ -159,11 +159,7 @@ def add_outer_product(plan: Plan, block: Block, out: Floats, delta: Floats, sink
     sources, first_row, rows, width, masked = plan.sources, block.first_row, block.rows, block.width, block.masked
     first_slot, first_weight, step = block.first_slot, block.first_weight, lanes(sink)
     if width == 1:
-        first, change = int(item(sources, first_row, 1)), sink.dtype.type(rate) * item(delta, first_slot, 0)
-        sink[np.uint64(first_weight)] += change * item(out, ONE, 0) * item(plan.trainable, first_weight, 0)
-        for row in range(0, rows - 1, step):
-            at, x = first_weight + 1 + row, load(out, first + row)
-            store(sink, at, load(sink, at) + change * (x * load(plan.trainable, at) if masked else x))
+        add_down_column(plan, block, out, 0, sink, rate * item(delta, first_slot, 0))
         return
     wide_part = 0 if masked else width - width % (4 * step)
     for top in range(0, rows, BAND):
@@ -179,6 +175,16 @@ def add_outer_product(plan: Plan, block: Block, out: Floats, delta: Floats, sink
                 at = first_weight + lane + row * width
                 allowed = changes * load(plan.trainable, at) if masked else changes
                 store(sink, at, load(sink, at) + allowed * item(out, 0, item(sources, first_row, row)))
+
+
+@inline
+def add_down_column(plan: Plan, block: Block, out: Floats, at: int, sink: Floats, factor: float) -> None:
+    """Adds factor·x, in a block that has a width of 1. The signals start from `at`."""
+    first, bias, masked = at + int(item(plan.sources, block.first_row, 1)), block.first_weight, block.masked
+    sink[np.uint64(bias)] += factor * item(out, at, ONE) * item(plan.trainable, bias, 0)
+    for row in range(0, block.rows - 1, lanes(sink)):
+        place, x = bias + 1 + row, load(out, first + row)
+        store(sink, place, load(sink, place) + factor * (x * load(plan.trainable, place) if masked else x))
 
 
 @inline

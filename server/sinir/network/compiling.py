@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import binding
 from numba import types
 from numba.core import codegen, compiler, registry
 from numba.core.caching import FunctionCache
@@ -42,18 +43,38 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
             return self._load_overload(signature, context)
 
 
+class _Lean(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Optimised once, where numba would do it twice, and with no loop unrolled: kernels choose their own strides."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        options = binding.create_pipeline_tuning_options(speed_level=2)
+        options.loop_unrolling = options.loop_interleaving = options.slp_vectorization = False
+        builder = binding.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class _LeanCompiler(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _Lean(self.state.targetctx.codegen(), function.__name__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
 def kernel(function: Function) -> Function:
     """Compiles a function that Python calls, and keeps the machine code on disk."""
     programs_own_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
     try:
-        dispatcher = numba.njit(**_OPTIONS)(function)
+        dispatcher = numba.njit(pipeline_class=_LeanCompiler, **_OPTIONS)(function)
         dispatcher._cache = _QuickCache(function)
     finally:
         numba.config.CACHE_DIR = programs_own_folder
     return cast(Function, dispatcher)
 
 
-class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
+class _Unfinished(_Lean):
     """Code that is only ever linked into kernels. numba would optimise and assemble it anew at every depth of call."""
 
     def _optimize_final_module(self) -> None:

@@ -4,9 +4,11 @@ import numpy as np
 
 from sinir.common.arrays import Flags, Floats, Ints
 from sinir.common.problems import SinirError, counted
+from sinir.network.crew import crew_size, together
 from sinir.network.graph import Graph
-from sinir.network.passes import Signals, respond
+from sinir.network.passes import Signals
 from sinir.network.plan import ONE, aligned_zeros, layout_of
+from sinir.network.tiles import PART, Offsets, respond
 
 
 class Machine:
@@ -16,9 +18,21 @@ class Machine:
         self.plan = self.layout.plan
         self.weights = aligned_zeros(len(self.plan.linked), dtype=precision)
         self.weights[self.layout.places] = graph.parameters
-        self.signals = Signals(*aligned_zeros(len(Signals._fields), self.plan.slots, dtype=precision))
-        self.signals.out[ONE] = 1
+        self.signals = self._blank_signals(1)
         self.signals.initial[self.layout.slots] = graph.neurons.initial_state
+        self._tile = self.signals
+
+    def tile(self, patterns: int) -> tuple[Signals, Offsets]:
+        """Room for the signals of so many patterns, and where each starts. A single one uses `signals`."""
+        size = patterns * self.plan.slots
+        if size > len(self._tile.out):
+            self._tile = self._blank_signals(patterns)
+        return self._tile if patterns > 1 else self.signals, np.arange(0, size, self.plan.slots, np.uint64)
+
+    def _blank_signals(self, patterns: int) -> Signals:
+        signals = Signals(*aligned_zeros(len(Signals._fields), patterns * self.plan.slots, dtype=self.weights.dtype))
+        signals.out[ONE :: self.plan.slots] = 1
+        return signals
 
     def present_graph(self) -> Graph:
         """The graph with the weights as they are now."""
@@ -47,5 +61,10 @@ class Machine:
             )
         responses = np.empty((len(inputs), len(neurons)))
         inputs = np.require(inputs, self.weights.dtype, ["C", "W"])  # One array type, so one compiled kernel.
-        respond(self.plan, self.weights, self.signals, inputs, starts, self.layout.slots[neurons], responses)
+        part = 1 if len(self.plan.delayed) else max(min(PART, len(inputs)), 1)
+        work = len(inputs) * len(self.weights)
+        members = crew_size(work, work) if part == PART else 1
+        tile, offsets = self.tile(members * part)
+        arguments = tile, offsets.reshape(members, part), inputs, starts, self.layout.slots[neurons], responses
+        together(members, part * len(self.weights), respond, self.plan, self.weights, *arguments)
         return responses

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sinir.common.arrays import Flags, Floats, Ints
+from sinir.common.arrays import Floats
 from sinir.network.activations import activate
 from sinir.network.combining import add_outer_product, combine_inputs, differentiate_others, pass_back_sums, winner_of
-from sinir.network.compiling import inline, kernel
+from sinir.network.compiling import inline
 from sinir.network.plan import FIRST_INPUT, Block, Plan
 from sinir.network.tables import DISTANCE, NONE, SOFTMAX, SUM
 from sinir.network.vectors import exp, filled_like, item, lanes, load, load_first, only_first, store, total
@@ -122,16 +122,3 @@ def find_deltas(block: Block, signals: Signals, at: int) -> None:
         errors = load(out, slot) * (load(error, slot) - total(expected)) if is_softmax else load(error, slot)
         store(signals.delta, slot, errors * load(signals.slope, slot) + load(signals.direct, slot))
         store(error, slot, filled_like(out, 0.0))
-
-
-@kernel
-def respond(
-    plan: Plan, weights: Floats, signals: Signals, inputs: Floats, starts: Flags, slots: Ints, responses: Floats
-) -> None:
-    """Fills `responses` with the outputs at `slots` for each row of `inputs`."""
-    for row in range(len(inputs)):
-        if starts[row]:
-            start_sequence(plan, signals)
-        forward(plan, weights, signals, inputs, row)
-        for column in range(len(slots)):
-            responses[row, column] = signals.out[slots[column]]

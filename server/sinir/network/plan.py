@@ -38,7 +38,6 @@ _BLOCK_FIELDS = (
     "rows",
     "given_rows",  # The leading rows whose slots are not computed in this step, and so take no error.
     "first_weight",
-    "end_weight",
     "masked",  # Whether some of its weights are missing or frozen.
     "sparse",  # Whether some of its weights are missing.
     "combine",
@@ -133,7 +132,6 @@ def _lay_out(graph: Graph, dtype: np.dtype[Any]) -> Layout:
     lengths = np.where(
         blocks["width"] == 1, whole_vectors(blocks["rows"] - 1) + lanes, blocks["rows"] * blocks["width"]
     )
-    blocks["end_weight"] = np.cumsum(lengths)
     blocks["first_weight"] = _starts(lengths) + (lanes - 1) * (blocks["width"] == 1)  # A column aligns after its bias.
     blocks["sparse"] = count_by_block(block) < blocks["rows"] * blocks["size"]
     blocks["masked"] = count_by_block(block[graph.trainable[in_blocks]]) < blocks["rows"] * blocks["size"]

@@ -41,6 +41,10 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, vector, ir.VectorType(manager.lookup(vector.dtype).get_value_type(), vector.lanes))
 
 
+def _vector_for(kind: Any) -> _VectorType:
+    return kind if isinstance(kind, _VectorType) else _VectorType(kind.dtype)
+
+
 def _spread(context: Any, builder: Any, value: Any, kind: Any, vector: _VectorType) -> Any:
     if isinstance(kind, _VectorType):
         return value
@@ -113,7 +117,7 @@ def _type_lanes(context: Any) -> Any:
 
 @lower_builtin(lanes, types.Any)  # type: ignore[untyped-decorator]
 def _lower_lanes(context: Any, builder: Any, call: Any, values: Any) -> Any:
-    return context.get_constant(types.intp, _VectorType(call.args[0].dtype).lanes)
+    return context.get_constant(types.intp, _vector_for(call.args[0]).lanes)
 
 
 def where(condition: Vector, if_true: Vector, if_false: Vector) -> Vector:
@@ -214,7 +218,7 @@ def _prefetch(typing: Any, array: Any, index: Any) -> Any:
 
 
 def _filled_like(typing: Any, model: Any, number: Any) -> Any:
-    vector = model if isinstance(model, _VectorType) else _VectorType(model.dtype)
+    vector = _vector_for(model)
     return vector(model, number), lambda context, builder, _, values: _spread(
         context, builder, values[1], number, vector
     )
@@ -237,7 +241,7 @@ def _total(typing: Any, vector: Any) -> Any:
 
 
 load = _loader(1)  # load(array, index): a vector of a contiguous array's numbers, from index on.
-load_two, load_three, load_wide = _loader(2), _loader(3), _loader(4)  # Several vectors as one.
+load_two, load_wide = _loader(2), _loader(4)  # Several vectors as one.
 load_first = intrinsic(_load_first)  # load_first(array, index, count): fewer numbers than a vector's, then zeros.
 only_first = intrinsic(_only_first)  # only_first(vector, count): with zeros in the later lanes.
 store = intrinsic(_store)  # store(array, index, vector)

@@ -1,4 +1,4 @@
-"""Sums the gradient over a batch and then updates: the one kernel behind backpropagation, Rprop and Adam."""
+"""Sums the gradient over a batch and then updates: what lies behind backpropagation, Rprop and Adam."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -9,13 +9,13 @@ import numpy as np
 
 from sinir.common.arrays import Floats
 from sinir.common.problems import Problem
-from sinir.network.compiling import inline, kernel
+from sinir.network.compiling import kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.passes import Signals
 from sinir.network.plan import Plan
-from sinir.network.vectors import filled_like, lanes, load, store
 from sinir.rules.decay import RuleWithRate
+from sinir.rules.gradient.batches import can_be_tiled, learn_in_tiles
 from sinir.rules.gradient.family import (
     batch_setting,
     blame_outputs,
@@ -26,14 +26,11 @@ from sinir.rules.gradient.family import (
 )
 from sinir.rules.gradient.through_time import Past, blank_past, pass_back, past_memory, remember
 from sinir.rules.gradient.updates import (
-    ADAM,
-    MOMENTUM,
     PLAIN,
-    Constants,
-    adam_rate,
-    adam_update,
-    momentum_update,
-    rprop_update,
+    Kept,
+    Terms,
+    pace_of,
+    update,
 )
 from sinir.rules.lesson import ENDS_BATCH, LEARN, STARTS_SEQUENCE, Lesson, Patterns
 from sinir.rules.presenting import show
@@ -44,21 +41,6 @@ class Method(NamedTuple):
     kind: int  # One of those in sinir.rules.gradient.updates.
     constants: tuple[float, ...]  # Five at most.
     kept: dict[str, float]  # The names of the two numbers that it keeps for each weight, and how they start.
-
-
-class _Kept(NamedTuple):
-    descent: Floats  # −∂E/∂w, summed over the batch so far.
-    summed: Floats  # The number of patterns in that sum.
-    updates: Floats  # The number made so far.
-    first: Floats  # The method's own.
-    second: Floats
-
-
-class _Terms(NamedTuple):
-    method: int
-    constants: Constants
-    weight_decay: float
-    cross_entropy: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,20 +70,24 @@ class Descent(Rule):
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
         method = self.method()
-        names, none = (*_Kept._fields[:3], *method.kept), machine.weights[:0]
+        names, none = (*Kept._fields[:3], *method.kept), machine.weights[:0]
         blanks = (none, np.zeros(1), np.zeros(1), none, none)
-        kept = _Kept(*(memory.get(name, blank) for name, blank in zip(names, blanks, strict=True)))
+        kept = Kept(*(memory.get(name, blank) for name, blank in zip(names, blanks, strict=True)))
+        a, b, c, d, e = (*method.constants, 0.0, 0.0, 0.0)[:5]
+        any_frozen = bool(machine.plan.blocks["masked"].any())
+        terms = Terms(method.kind, (a, b, c, d, e), self.weight_decay, self.loss == "cross_entropy", any_frozen)
+        rates = self.rates(lesson) if isinstance(self, RuleWithRate) else np.ones(len(lesson.rows))
+        if (batch := self.batch_size(lesson.training_rows)) > 1 and can_be_tiled(machine):
+            learn_in_tiles(machine, lesson, rates, kept, terms, batch)
+            return
         unrolls = self.through_time and len(machine.plan.delayed)
         past = Past(*(memory[name] for name in Past._fields)) if unrolls else blank_past(machine, 0)
-        a, b, c, d, e = (*method.constants, 0.0, 0.0, 0.0)[:5]
-        terms = _Terms(method.kind, (a, b, c, d, e), self.weight_decay, self.loss == "cross_entropy")
-        rates = self.rates(lesson) if isinstance(self, RuleWithRate) else np.ones(len(lesson.rows))
         _learn(machine.plan, machine.weights, machine.signals, lesson, rates, kept, past, terms)
 
 
 @kernel
 def _learn(
-    plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats, kept: _Kept, past: Past, terms: _Terms
+    plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats, kept: Kept, past: Past, terms: Terms
 ) -> None:
     is_plain = terms.method == PLAIN
     sink = weights if is_plain else kept.descent
@@ -109,31 +95,11 @@ def _learn(
         show(plan, weights, signals, lesson, step)
         if lesson.cues[step] & LEARN:
             remember(plan, signals, past, lesson.cues[step] & STARTS_SEQUENCE != 0)
-            blame_outputs(plan, signals, lesson.targets, lesson.rows[step], terms.cross_entropy)
+            blame_outputs(plan, signals, lesson.targets, lesson.rows[step], terms.cross_entropy, 0)
             pass_back(plan, weights, signals, past, sink, rates[step] if is_plain else 1.0)
             if not is_plain:
                 kept.summed[0] += 1
                 if lesson.cues[step] & ENDS_BATCH:
-                    _update(plan, weights, rates[step], kept, terms)
-
-
-@inline
-def _update(plan: Plan, weights: Floats, rate: float, kept: _Kept, terms: _Terms) -> None:
-    share, constants = 1.0 / kept.summed[0], terms.constants
-    kept.summed[0], kept.updates[0] = 0, kept.updates[0] + 1
-    if terms.method == ADAM:
-        rate = adam_rate(rate, kept.updates[0], constants)
-    for at in range(0, len(weights), lanes(weights)):
-        weight, first, second = load(weights, at), load(kept.first, at), load(kept.second, at)
-        descent = share * load(kept.descent, at) - terms.weight_decay * weight * load(plan.decaying, at)
-        if terms.method == MOMENTUM:
-            change, first, second = momentum_update(descent, first, second, rate, constants)
-        elif terms.method == ADAM:
-            change, first, second = adam_update(descent, first, second, rate, constants)
-        else:
-            change, first, second = rprop_update(descent, first, second, constants)
-        trainable = load(plan.trainable, at)
-        store(weights, at, weight + change * trainable)
-        store(kept.first, at, first * trainable)
-        store(kept.second, at, second)
-        store(kept.descent, at, filled_like(weights, 0.0))
+                    pace = pace_of(terms, rates[step], kept.summed[0], kept.updates[0] + 1)
+                    update(plan, weights, kept, terms, pace, 0, len(weights))
+                    kept.summed[0], kept.updates[0] = 0, kept.updates[0] + 1

@@ -13,6 +13,7 @@ from sinir.network.compiling import inline
 from sinir.network.graph import Graph
 from sinir.network.passes import STEEPNESS, Signals
 from sinir.network.plan import Plan
+from sinir.network.vectors import item
 from sinir.rules.fit import downstream, set_neurons, supervised_problems
 from sinir.rules.lesson import Patterns
 
@@ -73,12 +74,12 @@ def _cross_entropy_problems(graph: Graph, patterns: Patterns) -> Iterator[Proble
 
 
 @inline
-def blame_outputs(plan: Plan, signals: Signals, targets: Floats, row: int, cross_entropy: bool) -> None:
+def blame_outputs(plan: Plan, signals: Signals, targets: Floats, row: int, cross_entropy: bool, at: int) -> None:
     """Starts the backward pass. Under cross-entropy the slope cancels, which leaves δ = t − y."""
     for output in range(len(plan.outputs)):
-        slot = plan.outputs[output]
-        miss = targets[row, output] - signals.out[slot]
+        slot = item(plan.outputs, 0, output)
+        miss = item(targets, row * len(plan.outputs), output) - item(signals.out, at, slot)
         if cross_entropy:
-            signals.direct[slot] = miss * plan.shaping[STEEPNESS, slot]
+            signals.direct[np.uint64(at) + slot] = miss * item(plan.shaping, STEEPNESS * plan.slots, slot)
         else:
-            signals.error[slot] = miss
+            signals.error[np.uint64(at) + slot] = miss

@@ -4,14 +4,66 @@ Each takes the descent g = −∂E/∂w and the two numbers that it keeps for a 
 """
 
 import math
+from typing import NamedTuple
 
+from sinir.common.arrays import Floats
 from sinir.network.compiling import inline
-from sinir.network.vectors import Vector, is_float32, where
+from sinir.network.plan import Plan
+from sinir.network.vectors import Vector, filled_like, is_float32, lanes, load, store, where
 
 PLAIN, MOMENTUM, RPROP, ADAM = range(4)  # PLAIN needs no update: each pattern's η·δ·x goes straight into the weights.
 
 Constants = tuple[float, float, float, float, float]
 Update = tuple[Vector, Vector, Vector]
+
+
+class Kept(NamedTuple):
+    descent: Floats  # −∂E/∂w, summed over the batch so far.
+    summed: Floats  # The number of patterns in that sum.
+    updates: Floats  # The number made so far.
+    first: Floats  # The method's own.
+    second: Floats
+
+
+class Terms(NamedTuple):
+    method: int
+    constants: Constants
+    weight_decay: float
+    cross_entropy: bool
+    any_frozen: bool  # Or missing.
+
+
+@inline
+def pace_of(terms: Terms, rate: float, summed: float, updates: float) -> tuple[float, float]:
+    """An update's rate, and each pattern's share in it. Adam's rate makes up for its averages' start at zero."""
+    if terms.method == ADAM:
+        rate *= math.sqrt(1 - math.pow(terms.constants[1], updates)) / (1 - math.pow(terms.constants[0], updates))
+    return rate, 1.0 / summed
+
+
+@inline
+def update(
+    plan: Plan, weights: Floats, kept: Kept, terms: Terms, pace: tuple[float, float], start: int, end: int
+) -> None:
+    """Moves a stretch of the weights, and empties their sums for the next batch."""
+    rate, share = pace
+    for at in range(start, end, lanes(weights)):
+        weight, first, second = load(weights, at), load(kept.first, at), load(kept.second, at)
+        descent = share * load(kept.descent, at)
+        if terms.weight_decay:
+            descent -= terms.weight_decay * weight * load(plan.decaying, at)
+        if terms.method == MOMENTUM:
+            change, first, second = momentum_update(descent, first, second, rate, terms.constants)
+        elif terms.method == ADAM:
+            change, first, second = adam_update(descent, first, second, rate, terms.constants)
+        else:
+            change, first, second = rprop_update(descent, first, second, terms.constants)
+        if terms.any_frozen:
+            change, first = change * load(plan.trainable, at), first * load(plan.trainable, at)
+        store(weights, at, weight + change)
+        store(kept.first, at, first)
+        store(kept.second, at, second)
+        store(kept.descent, at, filled_like(weights, 0.0))
 
 
 @inline
@@ -39,12 +91,6 @@ def rprop_update(descent: Vector, last_sign: Vector, step: Vector, constants: Co
     agrees, flips = sign * last_sign > 0.0, sign * last_sign < 0.0
     new_step = where(agrees, min(step * increase, largest), where(flips, max(step * decrease, smallest), step))
     return where(flips, -backtracking * last_sign * step, sign * new_step), where(flips, 0.0, sign), new_step
-
-
-@inline
-def adam_rate(rate: float, updates: float, constants: Constants) -> float:
-    """Makes up for the averages' start at zero."""
-    return rate * math.sqrt(1 - math.pow(constants[1], updates)) / (1 - math.pow(constants[0], updates))
 
 
 @inline

@@ -1,0 +1,139 @@
+"""The passes for a tile of patterns at once, while the weights stand still.
+
+A tile's signals lie one pattern after another, and `starts` says where each begins. Every sum takes its terms in the
+same order whatever the tile's size, so a batch gives the same numbers wherever it is cut.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sinir.common.arrays import Flags, Floats, Ints
+from sinir.network.combining import BAND, add_down_column, combine_inputs, pass_back_sums
+from sinir.network.compiling import inline, kernel
+from sinir.network.crew import claim, claim_next, meet
+from sinir.network.passes import Signals, find_deltas, fire, start_sequence, take_inputs
+from sinir.network.plan import Block, Plan
+from sinir.network.tables import SUM
+from sinir.network.vectors import Loader, item, lanes, load, load_two, store, where
+
+PART = 16  # The patterns that go through the network together.
+DEPTH = 64  # The rows of weights that they meet at a time, which then stay in the cache.
+
+Offsets = NDArray[np.uint64]
+Matrix = tuple[Floats, int, int]  # An array, where the matrix starts, and the step between rows.
+
+
+@inline
+def _add_products(sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, width: int) -> None:
+    """sums[i] += Σₖ numbers[outer[i] + inner[k]] · vectors[k], for rows of this width."""
+    pair = 2 * lanes(numbers)
+    for first in range(0, len(outer), 4):
+        for lane in range(0, width - pair + 1, pair):
+            _add_to_four_rows(load_two, sums, numbers, outer, inner, vectors, first, lane)
+        if width % pair:
+            _add_to_four_rows(load, sums, numbers, outer, inner, vectors, first, width - lanes(numbers))
+
+
+@inline
+def _add_to_four_rows(
+    fetch: Loader, sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, first: int, lane: int
+) -> None:
+    """The sums stay in registers. Where fewer rows are left, the last is done more than once."""
+    (into, start, stride), (terms, at, step), last = sums, vectors, len(outer) - 1
+    i, j, k, m = first, min(first + 1, last), min(first + 2, last), min(first + 3, last)
+    a, b = fetch(into, start + lane + i * stride), fetch(into, start + lane + j * stride)
+    c, d = fetch(into, start + lane + k * stride), fetch(into, start + lane + m * stride)
+    from_a, from_b, from_c, from_d = item(outer, 0, i), item(outer, 0, j), item(outer, 0, k), item(outer, 0, m)
+    for index in range(len(inner)):
+        vector, offset = fetch(terms, at + lane + index * step), item(inner, 0, index)
+        a += vector * item(numbers, from_a, offset)
+        b += vector * item(numbers, from_b, offset)
+        c += vector * item(numbers, from_c, offset)
+        d += vector * item(numbers, from_d, offset)
+    store(into, start + lane + i * stride, a)
+    store(into, start + lane + j * stride, b)
+    store(into, start + lane + k * stride, c)
+    store(into, start + lane + m * stride, d)
+
+
+@inline
+def forward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) -> None:
+    """What `forward` does, for patterns whose inputs have been taken."""
+    first, slots = int(item(starts, 0, 0)), plan.slots
+    end = first + len(starts) * slots
+    for index in range(len(plan.blocks)):
+        block = plan.blocks[index]
+        first_slot, first_weight, width = block.first_slot, block.first_weight, block.width
+        if block.combine == SUM and width > 1 and len(starts) > 1:
+            for at in range(first + first_slot, end, slots):
+                for lane in range(0, width, lanes(weights)):
+                    store(tile.net, at + lane, load(weights, first_weight + lane))
+            for top in range(1, block.rows, DEPTH):
+                sources = plan.sources[block.first_row + top : block.first_row + min(top + DEPTH, block.rows)]
+                nets, rows = (tile.net, first + first_slot, slots), (weights, first_weight + top * width, width)
+                _add_products(nets, tile.out, starts, sources, rows, width)
+        else:
+            for at in range(first, end, slots):
+                combine_inputs(plan, block, weights, tile.out[at:], tile.net[at:])
+        for at in range(first, end, slots):
+            fire(plan, block, tile, at)
+
+
+@inline
+def backward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) -> None:
+    """Carries the errors back through blocks that all sum, and leaves every δ."""
+    first, slots = int(item(starts, 0, 0)), plan.slots
+    end = first + len(starts) * slots
+    for index in range(len(plan.blocks) - 1, -1, -1):
+        block = plan.blocks[index]
+        for at in range(first, end, slots):
+            find_deltas(block, tile, at)
+        band = block.rows if block.width == 1 else max(BAND, 2048 // block.width)
+        for top in range(block.given_rows, block.rows, band):
+            for at in range(first, end, slots):
+                pass_back_sums(plan, block, weights, tile.delta, tile.error, top, min(top + band, block.rows), at)
+
+
+@inline
+def add_gradient(plan: Plan, block: Block, tile: Signals, starts: Offsets, top: int, bottom: int, sink: Floats) -> None:
+    """Adds every pattern's δ·x to the places in `sink` of these rows of weights, if they may learn."""
+    width, first = block.width, block.first_weight + top * block.width
+    if width == 1:
+        for at in range(0, len(starts) * plan.slots, plan.slots):
+            add_down_column(plan, block, tile.out, at, sink, item(tile.delta, at, block.first_slot))
+        return
+    sources = plan.sources[block.first_row + top : block.first_row + bottom]
+    _add_products((sink, first, width), tile.out, sources, starts, (tile.delta, block.first_slot, plan.slots), width)
+    for at in range(first, first + len(sources) * width * block.masked, lanes(sink)):
+        store(sink, at, where(load(plan.trainable, at), load(sink, at), 0.0))
+
+
+@kernel
+def respond(
+    board: Ints,
+    member: int,
+    plan: Plan,
+    weights: Floats,
+    tile: Signals,
+    starts: Offsets,
+    inputs: Floats,
+    resets: Flags,
+    slots: Ints,
+    responses: Floats,
+) -> None:
+    """Fills `responses` with the outputs at `slots` for each row of `inputs`. `starts` has a row for each member."""
+    own, count = starts[member], starts.shape[1]
+    parts = (len(inputs) + count - 1) // count
+    part = claim(board, member, 0, parts)
+    while part >= 0:
+        first, end = part * count, min((part + 1) * count, len(inputs))
+        if len(plan.delayed) and resets[first]:
+            start_sequence(plan, tile)
+        for row in range(first, end):
+            take_inputs(plan, tile.out, inputs, row, int(item(own, 0, row - first)))
+        forward_tile(plan, weights, tile, own[: end - first])
+        for row in range(first, end):
+            for column in range(len(slots)):
+                responses[row, column] = item(tile.out, item(own, 0, row - first), item(slots, 0, column))
+        part = claim_next(board, member, 0, parts)
+    meet(board, member, parts)
