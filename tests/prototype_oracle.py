@@ -57,9 +57,10 @@ def lvq(weights, classes, rows, labels, variant, rate, window, epsilon):
     return weights
 
 
-def art1(rows, units, vigilance):
+def art1(rows, units, vigilance, start=None):
     """The weights, and the units that each pattern tried with whether the last resonated."""
     up, down, searches = np.full((units, rows.shape[1]), 1 / (1 + rows.shape[1])), np.ones((units, rows.shape[1])), []
+    up = up if start is None else start.copy()
     for s in rows:
         searches.append([])
         for j in np.argsort(-np.round(up @ s, 9), kind="stable") if s.any() else ():

@@ -8,8 +8,24 @@ from sinir.common.arrays import Floats
 from sinir.network.compiling import inline
 from sinir.network.plan import ONE, Block, Plan
 from sinir.network.tables import DISTANCE, MAXIMUM, MEAN, MINIMUM, PRODUCT, SUM, VETO
-from sinir.network.vectors import Vector, filled_like, item, lanes, load, load_wide, only_first, store, total, where
+from sinir.network.vectors import (
+    Vector,
+    filled_like,
+    highest,
+    item,
+    lane_numbers,
+    lanes,
+    load,
+    load_first,
+    load_two,
+    load_wide,
+    only_first,
+    store,
+    total,
+    where,
+)
 
+Four = tuple[int, int, int, int]
 BAND = 16  # Rows of a matrix taken together, so that a large one is read nearly in the order in which it lies.
 VETOED = -1e30  # A net input below any threshold.
 
@@ -40,36 +56,57 @@ def weighted_sums(plan: Plan, block: Block, weights: Floats, out: Floats, net: F
 
 
 @inline
+def four_squared_distances(
+    matrix: Floats, width: int, columns: Four, points: Floats, starts: Four, stride: int, rows: int
+) -> tuple[Vector, Vector, Vector, Vector]:
+    """‖column − point‖² for two vectors of a flat matrix's columns. Four of those at once keep the CPU busy.
+
+    A point's entries lie `stride` apart. The squares are added in the order of the rows, from 0.
+    """
+    a = b = c = d = filled_like(load_two(matrix, 0), 0.0)
+    at = entry = 0
+    while at < rows * width:  # LLVM would unroll a `for`, and run out of registers.
+        a += squared(item(points, starts[0], entry) - load_two(matrix, at + columns[0]))
+        b += squared(item(points, starts[1], entry) - load_two(matrix, at + columns[1]))
+        c += squared(item(points, starts[2], entry) - load_two(matrix, at + columns[2]))
+        d += squared(item(points, starts[3], entry) - load_two(matrix, at + columns[3]))
+        at, entry = at + width, entry + stride
+    return a, b, c, d
+
+
+@inline
+def squared(gap: Vector) -> Vector:
+    return gap * gap
+
+
+@inline
+def four_from(first: int, step: int, last: int) -> Four:
+    """None beyond the last: doing that one again is quicker than making an exception."""
+    return min(first, last), min(first + step, last), min(first + 2 * step, last), min(first + 3 * step, last)
+
+
+@inline
 def squared_distances(matrix: Floats, width: int, x: Floats, sums: Floats) -> None:
-    """‖column − x‖² for each column of a flat matrix that has a row for each entry of x, and whole vectors in a row."""
-    wide = 4 * lanes(matrix)
-    if width < wide:
-        for lane in range(0, width, lanes(matrix)):
-            squares = filled_like(matrix, 0.0)
-            for row in range(len(x)):
-                gap = load(matrix, row * width + lane) - x[row]
-                squares += gap * gap
-            store(sums, lane, squares)
-        return
-    for start in range(0, width, wide):
-        lane = min(start, width - wide)  # Doing some columns twice is quicker than doing the last ones narrowly.
-        wide_gap = load_wide(matrix, lane) - x[0]
-        wide_squares = wide_gap * wide_gap
-        for row in range(1, len(x)):
-            wide_gap = load_wide(matrix, row * width + lane) - x[np.uint64(row)]
-            wide_squares += wide_gap * wide_gap
-        store(sums, lane, wide_squares)
+    """‖column − x‖² for each column of a flat matrix that has a row for each entry of x. It may scribble after them."""
+    step = 2 * lanes(matrix)
+    for first in range(0, width, 4 * step):
+        columns = four_from(first, step, max(width - step, 0))
+        for index, squares in enumerate(four_squared_distances(matrix, width, columns, x, (0, 0, 0, 0), 1, len(x))):
+            store(sums, columns[index], squares)
 
 
 @inline
 def winner_of(scores: Floats, least_wins: bool) -> int:
     """Ties go to the lowest index."""
-    sign = -1.0 if least_wins else 1.0
-    winner, best = 0, sign * scores[0]
-    for unit in range(1, len(scores)):
-        if sign * scores[unit] > best:
-            winner, best = unit, sign * scores[unit]
-    return winner
+    sign, step = -1.0 if least_wins else 1.0, lanes(scores)
+    best, units, winners = filled_like(scores, sign * scores[0]), lane_numbers(scores), filled_like(scores, 0.0)
+    for first in range(0, len(scores), step):
+        rivals = sign * (
+            load(scores, first) if first + step <= len(scores) else load_first(scores, first, len(scores) - first)
+        )
+        rivals = where(units < len(scores), rivals, -math.inf)
+        best, winners, units = max(best, rivals), where(rivals > best, units, winners), units + step
+    return int(-highest(where(best < highest(best), -math.inf, -winners)))
 
 
 @inline

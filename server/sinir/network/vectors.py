@@ -229,15 +229,27 @@ def _filled(typing: Any, number: Any) -> Any:
     return vector(number), lambda context, builder, _, values: _spread(context, builder, values[0], number, vector)
 
 
-def _total(typing: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        sums, half = values[0], vector.lanes // 2
-        while half:
-            upper = ir.VectorType(ir.IntType(32), vector.lanes)([half + lane % half for lane in range(vector.lanes)])
-            sums, half = builder.fadd(sums, builder.shuffle_vector(sums, sums, upper)), half // 2
-        return builder.extract_element(sums, ir.IntType(32)(0))
+def _across_lanes(join: Callable[..., Any]) -> Any:
+    def typed(typing: Any, vector: Any) -> Any:
+        def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
+            joined, half = values[0], vector.lanes // 2
+            while half:
+                upper = ir.VectorType(ir.IntType(32), vector.lanes)([half + at % half for at in range(vector.lanes)])
+                joined, half = join(builder, joined, builder.shuffle_vector(joined, joined, upper)), half // 2
+            return builder.extract_element(joined, ir.IntType(32)(0))
 
-    return vector.dtype(vector), emit
+        return vector.dtype(vector), emit
+
+    return intrinsic(typed)
+
+
+def _lane_numbers(typing: Any, array: Any) -> Any:
+    vector = _VectorType(array.dtype)
+    return vector(array), lambda context, *_: context.get_value_type(vector)(list(map(float, range(vector.lanes))))
+
+
+def _ones_in(typing: Any, word: Any) -> Any:
+    return types.int64(types.uint64), lambda context, builder, _, values: builder.ctpop(values[0])
 
 
 load = _loader(1)  # load(array, index): a vector of a contiguous array's numbers, from index on.
@@ -249,7 +261,10 @@ item = intrinsic(_item)  # item(array, start, index): array[start:][index], with
 prefetch = intrinsic(_prefetch)  # prefetch(array, index): starts to fetch it from memory.
 filled = intrinsic(_filled)  # filled(number): a vector of copies, in float64.
 filled_like = intrinsic(_filled_like)  # filled_like(array or vector, number): a vector of copies, in its precision.
-total = intrinsic(_total)  # total(vector): the sum of its lanes.
+total = _across_lanes(lambda builder, a, b: builder.fadd(a, b))  # total(vector): the sum of its lanes.
+highest = _across_lanes(_pick(">"))  # highest(vector): the highest of its lanes.
+lane_numbers = intrinsic(_lane_numbers)  # lane_numbers(array): the vector 0, 1, 2…, in its precision.
+ones_in = intrinsic(_ones_in)  # ones_in(word): how many of its 64 bits are set.
 
 
 @inline

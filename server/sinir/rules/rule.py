@@ -1,15 +1,16 @@
 """What every learning rule provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sinir.common.arrays import Floats
-from sinir.common.problems import Problem
+from sinir.common.problems import Problem, SinirError
 from sinir.common.settings import Settings
 from sinir.network.editing import randomised
 from sinir.network.graph import Graph
@@ -17,6 +18,8 @@ from sinir.network.machine import Machine
 from sinir.rules.lesson import Lesson, Patterns
 
 Memories = dict[str, Floats]
+Prepared = TypeVar("Prepared")
+_PREPARED = WeakKeyDictionary[Graph, tuple["Rule", Any]]()
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,16 @@ class Rule(Settings, ABC):
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
         return Machine(graph).respond(inputs, graph.outputs)
+
+    def once(self, graph: Graph, problems: Iterator[Problem], prepare: Callable[[Graph], Prepared]) -> Prepared:
+        """Raises the first problem, or prepares the graph for predicting. The result is kept while the graph lives."""
+        kept = _PREPARED.get(graph)
+        if kept is None or kept[0] != self:
+            for problem in problems:
+                raise SinirError(problem)
+            kept = _PREPARED[graph] = self, prepare(graph)
+        prepared: Prepared = kept[1]
+        return prepared
 
     def measures(self, graph: Graph, inputs: Floats) -> dict[str, float]:
         """Scores of its own that need no targets, such as a map's quantisation error, with the headline one first."""

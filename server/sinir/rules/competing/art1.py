@@ -1,29 +1,43 @@
 """Carpenter and Grossberg's ART1, for binary patterns, with fast learning."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sinir.common.arrays import Flags, Floats, Ints
 from sinir.common.problems import Fix, Problem
 from sinir.common.settings import setting
 from sinir.network.activations import TOLERANCE
-from sinir.network.compiling import kernel
+from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
-from sinir.network.vectors import LANES, load, store
+from sinir.network.vectors import item, ones_in
 from sinir.rules.competing.resonance import (
     NO_MATCH,
     Field,
     ResonanceRule,
     Task,
+    Wires,
     assign,
-    read_out,
     resonating,
     vigilance_setting,
 )
 from sinir.rules.competing.rewiring import NEW_WEIGHTS, Fault
 from sinir.rules.lesson import LEARN, Patterns
+
+WORD = 64  # Bits.
+
+
+class _Packed(NamedTuple):
+    """F2's weights in short. Learning leaves b = strength·t, and then b·s = strength·|s AND t|."""
+
+    templates: NDArray[np.uint64]  # Their bits, with a row for each word and a column for each unit.
+    sizes: NDArray[np.int32]  # |t|
+    strengths: Floats  # NaN where b is uneven, from being set by hand or frozen.
+    shared: NDArray[np.int32]  # |s AND t|, for the latest pattern.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,29 +83,77 @@ class ART1(ResonanceRule):
         )
         return free
 
-    def resonate(self, field: Field, task: Task) -> None:
-        _resonate(field, task, self.vigilance, self.L, field.weights[:, field.width :].sum(axis=0))
+    def resonate(self, wires: Wires, field: Field, task: Task) -> None:
+        words, width = -(-wires.places.shape[2] // WORD), len(field.match)
+        bits, counts = np.zeros((words, width), np.uint64), np.zeros((2, width), np.int32)
+        packed = _Packed(bits, counts[0], np.zeros(width), counts[1])
+        _resonate(wires, field, task, self.vigilance, self.L, packed)
 
 
 @kernel
-def _resonate(field: Field, task: Task, vigilance: float, L: float, sizes: Floats) -> None:
-    """`sizes` are each template's number of ones."""
+def _resonate(wires: Wires, field: Field, task: Task, vigilance: float, L: float, packed: _Packed) -> None:
+    uneven = 0
+    for unit in range(wires.places.shape[1]):
+        uneven += _pack_unit(wires, packed, unit)
     for step in range(len(task.rows)):
         s = task.inputs[task.rows[step]]
-        ones = read_out(field, s)
-        for lane in range(0, field.width, LANES):
-            store(field.match, lane, load(field.sums, field.width + lane) / max(ones, 1))
+        ones = _count_shared(packed, s)
+        for unit in range(len(field.match)):
+            field.activations[unit] = packed.strengths[unit] * packed.shared[unit]
+            field.match[unit] = packed.shared[unit] / max(ones, 1)
+        if uneven:
+            _add_up_uneven(wires, field, packed, s)
         winner = task.winners[step] = resonating(field, vigilance)
         task.errors[step], task.changed[step] = ones > 0, False
         if winner == NO_MATCH:
             continue
-        down = field.width + winner
-        shared = field.sums[down]
-        task.errors[step] = 1 - shared / (ones + sizes[winner] - shared)
-        if task.cues[step] & LEARN:
-            strength, changed, size = L / (L - 1 + shared), False, 0.0
+        shared, size = packed.shared[winner], packed.sizes[winner]
+        task.errors[step], strength = 1 - shared / (ones + size - shared), L / (L - 1 + shared)
+        if task.cues[step] & LEARN and (shared != size or strength != packed.strengths[winner]):
             for column in range(len(s)):
-                x = s[column] * field.weights[column, down]
-                changed |= assign(field, column, winner, strength * x) | assign(field, column, down, x)
-                size += field.weights[column, down]
-            task.changed[step], sizes[winner] = changed, size
+                up, down = wires.places[0, winner, column], wires.places[1, winner, column]
+                x = s[column] * wires.weights[down]
+                task.changed[step] |= assign(wires, up, strength * x) | assign(wires, down, x)
+            uneven -= math.isnan(packed.strengths[winner])
+            uneven += _pack_unit(wires, packed, winner)
+
+
+@inline
+def _pack_unit(wires: Wires, packed: _Packed, unit: int) -> bool:
+    """Says whether its bottom-up weights are uneven."""
+    up, down = wires.places[0, unit], wires.places[1, unit]
+    size, strength, is_uneven = 0, 0.0, False
+    for word in range(len(packed.templates)):
+        bits = np.uint64(0)
+        for column in range(word * WORD, min((word + 1) * WORD, len(up))):
+            b, t = item(wires.weights, 0, item(up, 0, column)), item(wires.weights, 0, item(down, 0, column))
+            strength = strength if size else b
+            bits, size = bits | np.uint64(t != 0) << np.uint64(column % WORD), size + (t != 0)
+            is_uneven |= b != strength * t
+        packed.templates[word, unit] = bits
+    packed.sizes[unit], packed.strengths[unit] = size, math.nan if is_uneven else strength
+    return is_uneven
+
+
+@inline
+def _count_shared(packed: _Packed, s: Floats) -> int:
+    """Fills in each unit's |s AND t|, and returns |s|."""
+    ones, shared = 0, packed.shared
+    for word in range(len(packed.templates)):
+        bits, templates = np.uint64(0), packed.templates[word]
+        for bit in range(min(WORD, len(s) - word * WORD)):
+            bits |= np.uint64(item(s, word * WORD, bit) != 0) << np.uint64(bit)
+        ones += ones_in(bits)
+        for unit in range(len(shared)):
+            shared[unit] = ones_in(bits & templates[unit]) + (shared[unit] if word else 0)
+    return ones
+
+
+@inline
+def _add_up_uneven(wires: Wires, field: Field, packed: _Packed, s: Floats) -> None:
+    for unit in range(wires.places.shape[1]):
+        if math.isnan(packed.strengths[unit]):
+            up, activation = wires.places[0, unit], 0.0
+            for column in range(len(s)):
+                activation += s[column] * item(wires.weights, 0, up[column])
+            field.activations[unit] = activation

@@ -13,14 +13,15 @@ from sinir.common.settings import setting
 from sinir.network.activations import TOLERANCE
 from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
-from sinir.network.vectors import LANES, load, store
+from sinir.network.plan import aligned_zeros
+from sinir.network.vectors import LANES, WIDE, filled_like, load, load_wide, store
 from sinir.rules.competing.resonance import (
     NO_MATCH,
     Field,
     ResonanceRule,
     Task,
+    Wires,
     assign,
-    read_out,
     resonating,
     vigilance_setting,
 )
@@ -47,6 +48,17 @@ class _F1(NamedTuple):
     x: Floats
     q: Floats
     kept: Floats  # In fast learning, 1 for each feature that the template will have.
+
+
+class _Matrix(NamedTuple):
+    """A copy of the weights. A row has one input's bottom-up weights, and then its top-down ones."""
+
+    weights: Floats  # (inputs, 2 · width)
+    width: int
+    squares: Floats  # Each template's ‖t‖².
+    # For the latest pattern:
+    sums: Floats  # Each unit's b·u, and then its t·u.
+    active: Ints  # The entries of u that are not 0.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,27 +113,29 @@ class ART2(ResonanceRule):
     def noise_level(self, inputs: int) -> float:
         return (1 / math.sqrt(inputs) if self.theta is None else self.theta) - TOLERANCE
 
-    def resonate(self, field: Field, task: Task) -> None:
-        inputs = len(field.weights)
+    def resonate(self, wires: Wires, field: Field, task: Task) -> None:
+        inputs, width = wires.places.shape[2], len(field.match)
         theta = self.noise_level(inputs)
         terms = _Terms(self.vigilance, self.a, self.b, self.c, self.d, theta, self.rate, self.learning == "fast")
-        _resonate(field, task, terms, _F1(*np.zeros((4, inputs))), np.zeros(field.width))
+        rows = aligned_zeros(inputs + 1, 2 * width)
+        matrix = _Matrix(rows[1:], width, np.zeros(width), rows[0], np.zeros(inputs, np.int64))
+        _resonate(wires, field, task, terms, _F1(*np.zeros((4, inputs))), matrix)
 
 
 @kernel
-def _resonate(field: Field, task: Task, terms: _Terms, f1: _F1, squares: Floats) -> None:
-    """`squares` is room for each template's ‖t‖²."""
-    for unit in range(field.width):
-        squares[unit] = _template_squares(field, unit)
+def _resonate(wires: Wires, field: Field, task: Task, terms: _Terms, f1: _F1, matrix: _Matrix) -> None:
+    for unit in range(wires.places.shape[1]):
+        _copy_unit(wires, matrix, unit)
     for step in range(len(task.rows)):
         s = task.inputs[task.rows[step]]
         for column in range(len(s)):
             f1.u[column] = 0
-        _settle(field, f1, s, NO_MATCH, 2, terms)
-        active = read_out(field, f1.u)
-        for lane in range(0, field.width, LANES):
+        _settle(matrix, f1, s, NO_MATCH, 2, terms)
+        active = _read_out(matrix, f1.u)
+        for lane in range(0, matrix.width, LANES):
+            store(field.activations, lane, load(matrix.sums, lane))
             # ‖u‖ = 1 and p = u + d·t, so t·u and ‖t‖ are all that ‖r‖ depends on.
-            along, across = terms.d * load(field.sums, field.width + lane), terms.d**2 * load(squares, lane)
+            along, across = terms.d * load(matrix.sums, matrix.width + lane), terms.d**2 * load(matrix.squares, lane)
             p = math.sqrt(max(1.0 + 2.0 * along + across, 0.0))
             joined = 1.0 + 2.0 * terms.c * (1.0 + along) + terms.c**2 * p * p
             store(field.match, lane, math.sqrt(max(joined, 0.0)) / (1.0 + terms.c * p) * min(active, 1))
@@ -129,35 +143,62 @@ def _resonate(field: Field, task: Task, terms: _Terms, f1: _F1, squares: Floats)
         task.errors[step], task.changed[step] = active > 0, False
         if winner == NO_MATCH:
             continue
-        if squares[winner]:
-            task.errors[step] = max(1 - field.sums[field.width + winner] / math.sqrt(squares[winner]), 0.0)
+        if matrix.squares[winner]:
+            task.errors[step] = max(1 - matrix.sums[matrix.width + winner] / math.sqrt(matrix.squares[winner]), 0.0)
         if task.cues[step] & LEARN:
-            task.changed[step] = _learn(field, f1, s, winner, terms)
-            squares[winner] = _template_squares(field, winner)
+            task.changed[step] = _learn(wires, matrix, f1, s, winner, terms)
+            _copy_unit(wires, matrix, winner)
 
 
 @inline
-def _learn(field: Field, f1: _F1, s: Floats, winner: int, terms: _Terms) -> bool:
+def _copy_unit(wires: Wires, matrix: _Matrix, unit: int) -> None:
+    squares = 0.0
+    for column in range(len(matrix.weights)):
+        matrix.weights[column, unit] = wires.weights[wires.places[0, unit, column]]
+        matrix.weights[column, matrix.width + unit] = t = wires.weights[wires.places[1, unit, column]]
+        squares += t * t
+    matrix.squares[unit] = squares
+
+
+@inline
+def _read_out(matrix: _Matrix, u: Floats) -> int:
+    """Fills in the sums. Returns the number of entries of u that are not 0, which alone count."""
+    count, stride = 0, 2 * matrix.width
+    for column in range(len(u)):
+        matrix.active[count] = column
+        count += u[column] != 0
+    for lane in range(0, stride, WIDE):
+        sums = filled_like(load_wide(matrix.sums, lane), 0.0)
+        for index in range(count):
+            row = matrix.active[index]
+            sums += load_wide(matrix.weights, row * stride + lane) * u[np.uint64(row)]
+        store(matrix.sums, lane, sums)
+    return count
+
+
+@inline
+def _learn(wires: Wires, matrix: _Matrix, f1: _F1, s: Floats, winner: int, terms: _Terms) -> bool:
     """z ← η·d·u + (1 + η·d(d − 1))z, once or to its end at z = u/(1 − d)."""
     gain, kept = terms.rate * terms.d, 1 + terms.rate * terms.d * (terms.d - 1)
     if terms.is_fast:
         gain, kept = 1 / (1 - terms.d), 0.0
-        _settle(field, f1, s, winner, RESONANT_CYCLES, terms)
+        _settle(matrix, f1, s, winner, RESONANT_CYCLES, terms)
         _find_equilibrium(f1, s, terms)
     changed = False
-    for column in range(len(s)):
-        for lane in (winner, field.width + winner):
-            weight = gain * f1.u[column] + kept * field.weights[column, lane]
-            changed |= assign(field, column, lane, weight if abs(weight) > FADED else 0.0)
+    for direction in range(2):
+        for column in range(len(s)):
+            place = wires.places[direction, winner, column]
+            weight = gain * f1.u[column] + kept * wires.weights[place]
+            changed |= assign(wires, place, weight if abs(weight) > FADED else 0.0)
     return changed
 
 
 @inline
-def _settle(field: Field, f1: _F1, s: Floats, winner: int, cycles: int, terms: _Terms) -> None:
+def _settle(matrix: _Matrix, f1: _F1, s: Floats, winner: int, cycles: int, terms: _Terms) -> None:
     """Takes u round F1: w = s + a·u, p = u + d·t and v = f(x) + b·f(q), where x, q and u are those at length 1."""
     for _ in range(cycles):
         for column in range(len(s)):
-            template = 0.0 if winner == NO_MATCH else field.weights[column, field.width + winner]
+            template = 0.0 if winner == NO_MATCH else matrix.weights[column, matrix.width + winner]
             f1.x[column], f1.q[column] = s[column] + terms.a * f1.u[column], f1.u[column] + terms.d * template
         _normalise(f1.x)
         _normalise(f1.q)
@@ -202,11 +243,3 @@ def _normalise(vector: Floats) -> None:
     shrink = 1 / math.sqrt(squares) if squares else 0.0
     for index in range(len(vector)):
         vector[index] *= shrink
-
-
-@inline
-def _template_squares(field: Field, unit: int) -> float:
-    squares = 0.0
-    for column in range(len(field.weights)):
-        squares += field.weights[column, field.width + unit] ** 2
-    return squares

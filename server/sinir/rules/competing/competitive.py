@@ -11,9 +11,8 @@ from sinir.common.settings import setting
 from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
-from sinir.network.passes import Signals
 from sinir.network.plan import Plan
-from sinir.rules.competing.codebook import Ranking, best_match, move, place_of, ranked
+from sinir.rules.competing.codebook import best_match, fetch_next, move, place_of
 from sinir.rules.competing.prototype import PrototypeRule
 from sinir.rules.decay import rate_setting
 from sinir.rules.lesson import LEARN, Lesson, Patterns
@@ -43,22 +42,19 @@ class Competitive(PrototypeRule):
         return "sum" if self.winner == "dot" else "distance"
 
     def taught(self, graph: Graph, patterns: Patterns) -> Patterns:
-        return replace(patterns, inputs=self._scaled(patterns.inputs))
-
-    def ranking(self, graph: Graph, inputs: Floats) -> Ranking:
-        self.check(graph, inputs)
-        return ranked(graph, self._scaled(inputs))
+        return replace(patterns, inputs=self.compared(patterns.inputs))
 
     def starts(
         self, graph: Graph, patterns: Patterns | None, random: np.random.RandomState
     ) -> Iterator[tuple[Ints, Floats | float]]:
         for links, weights in super().starts(graph, patterns and self.taught(graph, patterns), random):
-            yield links, self._scaled(np.asarray(weights))
+            yield links, self.compared(np.asarray(weights))
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        _learn(machine.plan, machine.weights, machine.signals, lesson, self.rates(lesson), self.unit_length)
+        rates, any_frozen = self.rates(lesson), bool(machine.graph.links.frozen.any())
+        _learn(machine.plan, machine.weights, machine.signals.net, lesson, rates, self.unit_length, any_frozen)
 
-    def _scaled(self, rows: Floats) -> Floats:
+    def compared(self, rows: Floats) -> Floats:
         if not self.unit_length:
             return rows
         lengths = np.hypot.reduce(rows, axis=1, keepdims=True, initial=0)
@@ -66,12 +62,15 @@ class Competitive(PrototypeRule):
 
 
 @kernel
-def _learn(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats, unit_length: bool) -> None:
+def _learn(
+    plan: Plan, weights: Floats, net: Floats, lesson: Lesson, rates: Floats, unit_length: bool, any_frozen: bool
+) -> None:
     for step in range(len(lesson.rows)):
+        fetch_next(lesson, step)
         x = lesson.inputs[lesson.rows[step]]
-        winner, lesson.errors[step] = best_match(plan, weights, signals, x)
+        winner, lesson.errors[step] = best_match(plan, weights, net, x)
         if lesson.cues[step] & LEARN:
-            move(plan, weights, winner, x, rates[step])
+            move(plan, weights, winner, x, rates[step], any_frozen)
             if unit_length:
                 _to_unit_length(plan, weights, winner, len(x))
 

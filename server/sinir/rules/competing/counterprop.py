@@ -14,10 +14,9 @@ from sinir.network.compiling import kernel
 from sinir.network.editing import column_of, next_id
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
-from sinir.network.passes import Signals
 from sinir.network.plan import Plan
 from sinir.network.tables import NO_GROUP
-from sinir.rules.competing.codebook import move, nearest
+from sinir.rules.competing.codebook import fetch_next, move, nearest
 from sinir.rules.competing.prototype import PrototypeRule
 from sinir.rules.competing.rewiring import NEW_WEIGHTS, UNSHIFTED, Bundle, Fault, connect, differing, set_values
 from sinir.rules.decay import rate_setting
@@ -115,14 +114,18 @@ class Counterpropagation(PrototypeRule):
         return rates, output_rates
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        _learn(machine.plan, machine.weights, machine.signals, lesson, *self.both_rates(lesson))
+        any_frozen = bool(machine.graph.links.frozen.any())
+        _learn(machine.plan, machine.weights, machine.signals.net, lesson, *self.both_rates(lesson), any_frozen)
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
-        answers: Floats = self.answers(graph)[self.ranking(graph, inputs).winners]
+        answers: Floats = self.answers(graph)[self.winners(graph, inputs)]
         return answers
 
     def _outgoing(self, graph: Graph) -> Ints:
-        return graph.link_matrix(self.units(graph), graph.outputs, outgoing=True)
+        if "answers" not in graph.wiring:
+            graph.wiring["answers"] = graph.link_matrix(self.units(graph), graph.outputs, outgoing=True)
+        links: Ints = graph.wiring["answers"]
+        return links
 
     def _output_faults(self, graph: Graph) -> Iterator[Fault]:
         outputs, groups = graph.outputs, graph.neurons.group
@@ -136,13 +139,16 @@ class Counterpropagation(PrototypeRule):
 
 
 @kernel
-def _learn(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats, output_rates: Floats) -> None:
+def _learn(
+    plan: Plan, weights: Floats, net: Floats, lesson: Lesson, rates: Floats, output_rates: Floats, any_frozen: bool
+) -> None:
     table = plan.blocks[1]
     for step in range(len(lesson.rows)):
-        row, learns = lesson.rows[step], lesson.cues[step] & LEARN
-        winner, _ = nearest(plan, weights, signals, lesson.inputs[row])
+        fetch_next(lesson, step)
+        row, x, learns = lesson.rows[step], lesson.inputs[lesson.rows[step]], lesson.cues[step] & LEARN
+        winner, _ = nearest(plan, weights, net, x)
         if learns:
-            move(plan, weights, winner, lesson.inputs[row], rates[step])
+            move(plan, weights, winner, x, rates[step], any_frozen)
         squares = 0.0
         for output in range(table.size):
             at = table.first_weight + (winner + 1) * table.width + output

@@ -1,7 +1,7 @@
 """What the rules share whose units compete for each pattern."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +19,7 @@ from sinir.rules.competing.rewiring import (
 )
 from sinir.rules.fit import count_problems, set_neurons
 from sinir.rules.lesson import Patterns
-from sinir.rules.rule import Rule
+from sinir.rules.rule import Prepared, Rule
 
 LARGEST_INPUT = 1e150  # Squares must stay finite.
 
@@ -74,15 +74,16 @@ class CompetingRule(Rule):
         fixes = (set_neurons("Make these outputs", graph, ends, role="output"),) if len(ends) else ()
         return Problem(f"{self.title} needs output neurons, to compete for the patterns.", graph.ids(ends), (), fixes)
 
-    def check(self, graph: Graph, inputs: Floats) -> None:
-        """Refuses what its kernels could not answer."""
+    def ready(self, graph: Graph, inputs: Floats, prepare: Callable[[Graph], Prepared]) -> Prepared:
+        """Refuses what its kernels could not answer. The graph is checked, and prepared, only the first time."""
         if inputs.shape[1] != len(graph.inputs) or not len(graph.inputs):
             raise SinirError(
                 f"The network has {counted(len(graph.inputs), 'input')}, "
                 f"but the data has {counted(inputs.shape[1], 'column')}."
             )
-        for problem in (*self.input_problems(graph, inputs), *self._wiring_problems(graph, None)):
+        for problem in self.input_problems(graph, inputs):
             raise SinirError(problem)
+        return self.once(graph, self._wiring_problems(graph, None), prepare)
 
     def starting_weights(self, graph: Graph, patterns: Patterns | None, random: np.random.RandomState) -> Graph:
         """Works on a graph that is only partly wired, too. Links that it has no use for keep their weights."""

@@ -7,16 +7,16 @@ import numpy as np
 from sinir.common.arrays import Floats, Ints
 from sinir.common.problems import SinirError
 from sinir.common.settings import setting
+from sinir.network.combining import squared, squared_distances
 from sinir.network.compiling import kernel
 from sinir.network.graph import Graph
 from sinir.network.grids import Grid
 from sinir.network.machine import Machine
-from sinir.network.passes import Signals
 from sinir.network.plan import Plan
 from sinir.network.tables import NO_GROUP
-from sinir.network.vectors import LANES, WIDE, load, load_wide, store, total
+from sinir.network.vectors import filled_like, item, lanes, load_wide, store, total
 from sinir.rules.competing.batch_map import learn_in_batches
-from sinir.rules.competing.codebook import nearest
+from sinir.rules.competing.codebook import distance_of, fetch_next, leader
 from sinir.rules.competing.neighbourhood import Neighbourhood, shares
 from sinir.rules.competing.prototype import PrototypeRule, start_setting
 from sinir.rules.decay import decay_setting, rate_setting
@@ -94,12 +94,12 @@ class Kohonen(PrototypeRule):
         return _along_main_axes(self.grid(graph), rows)
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        grid, width = self.grid(machine.graph), int(machine.plan.blocks[0]["width"])
-        around = Neighbourhood.of(grid, width, self.neighbourhood == "gaussian")
+        grid = self.grid(machine.graph)
+        around = Neighbourhood.of(grid, machine.weights, self.neighbourhood == "gaussian")
         rates, radii = self.rates(lesson), self.radii(grid, lesson)
         if self.batch == 1:
             any_frozen = bool(machine.graph.links.frozen.any())
-            _learn(machine.plan, machine.weights, machine.signals, lesson, around, rates, radii, any_frozen)
+            _learn(machine.plan, machine.weights, machine.signals.net, lesson, around, rates, radii, any_frozen)
         else:
             learn_in_batches(machine, memory["sums"], lesson, around, rates, radii, self.batch == "all")
 
@@ -115,7 +115,7 @@ class Kohonen(PrototypeRule):
 
     def tour(self, graph: Graph, inputs: Floats) -> Ints:
         """The patterns in the order in which a ring passes them."""
-        winners, units = self.ranking(graph, inputs).winners, self.prototypes(graph)
+        winners, units = self.winners(graph, inputs), self.prototypes(graph)
         heading = np.roll(units, -1, axis=0) - np.roll(units, 1, axis=0)
         return np.lexsort([np.einsum("ij,ij->i", inputs, heading[winners]), winners])
 
@@ -151,32 +151,32 @@ def _along_main_axes(grid: Grid, rows: Floats) -> Floats:
 def _learn(
     plan: Plan,
     weights: Floats,
-    signals: Signals,
+    net: Floats,
     lesson: Lesson,
     around: Neighbourhood,
     rates: Floats,
     radii: Floats,
     any_frozen: bool,
 ) -> None:
-    block = plan.blocks[0]
-    width, steps = block.width, signals.delta[block.first_slot :]
+    """The time goes on fetching weights. So as each one moves, it is also compared with the next pattern."""
+    first_slot, width = plan.blocks[0].first_slot, plan.blocks[0].width
     for step in range(len(lesson.rows)):
         x = lesson.inputs[lesson.rows[step]]
-        winner, lesson.errors[step] = nearest(plan, weights, signals, x)
-        if not lesson.cues[step] & LEARN:
-            continue
-        first, end = width, 0  # The stretch of units that move.
-        for lane in range(0, width, LANES):
-            h = shares(around, winner, radii[step], lane)
-            store(steps, lane, rates[step] * h)
-            if total(h):
-                first, end = min(first, lane), lane + LANES
-        wide_end = first if any_frozen else end - (end - first) % WIDE
-        for column in range(len(x)):
-            row, value = (column + 1) * width, x[column]
-            for lane in range(first, wide_end, WIDE):
-                wide = load_wide(weights, row + lane)
-                store(weights, row + lane, wide + load_wide(steps, lane) * (value - wide))
-            for lane in range(wide_end, end, LANES):
-                weight, share = load(weights, row + lane), load(steps, lane) * load(plan.trainable, row + lane)
-                store(weights, row + lane, weight + share * (value - weight))
+        if step == 0 or not lesson.cues[step - 1] & LEARN:
+            squared_distances(weights[width:], width, x, net[first_slot:])
+        winner = leader(plan, net)
+        lesson.errors[step] = distance_of(plan, net, winner)
+        following = lesson.inputs[lesson.rows[min(step + 1, len(lesson.rows) - 1)]]
+        fetch_next(lesson, step + 1)
+        for lane in range(0, width if lesson.cues[step] & LEARN else 0, 4 * lanes(weights)):
+            steps = rates[step] * shares(around, winner, radii[step], lane)
+            moves, squares = total(steps) != 0, filled_like(steps, 0.0)
+            for column in range(len(x)):
+                at = (column + 1) * width + lane
+                weight = load_wide(weights, at)
+                if moves:
+                    allowed = steps * load_wide(plan.trainable, at) if any_frozen else steps
+                    weight += allowed * (item(x, 0, column) - weight)
+                    store(weights, at, weight)
+                squares += squared(item(following, 0, column) - weight)
+            store(net, first_slot + lane, squares)

@@ -13,9 +13,8 @@ from sinir.common.settings import setting
 from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
-from sinir.network.passes import Signals
 from sinir.network.plan import Plan
-from sinir.rules.competing.codebook import distance_of, move, nearest, runner_up
+from sinir.rules.competing.codebook import distance_of, fetch_next, move, nearest, runner_up
 from sinir.rules.competing.prototype import PrototypeRule, start_setting, starting_points
 from sinir.rules.competing.rewiring import Fault, set_values
 from sinir.rules.decay import rate_setting
@@ -32,6 +31,7 @@ class _Terms(NamedTuple):
     least_ratio: float
     epsilon: float
     rate: float
+    any_frozen: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,12 +119,15 @@ class LVQ(PrototypeRule):
         return {"rates": Memory("neuron", initial=self.rate)} if self.variant == "olvq1" else {}
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        terms = _Terms(VARIANTS.index(self.variant), self.least_ratio, self.epsilon, self.rate)
+        any_frozen = bool(machine.graph.links.frozen.any())
+        terms = _Terms(VARIANTS.index(self.variant), self.least_ratio, self.epsilon, self.rate, any_frozen)
         classes, own_rates = _classes(machine.graph)[1], memory.get("rates", machine.weights[:0])
-        _learn(machine.plan, machine.weights, machine.signals, lesson, self.rates(lesson), classes, own_rates, terms)
+        _learn(
+            machine.plan, machine.weights, machine.signals.net, lesson, self.rates(lesson), classes, own_rates, terms
+        )
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
-        labels: NDArray[Any] = graph.neurons.class_label[graph.outputs][self.ranking(graph, inputs).winners]
+        labels: NDArray[Any] = graph.neurons.class_label[graph.outputs][self.winners(graph, inputs)]
         return labels
 
     def measures(self, graph: Graph, inputs: Floats) -> dict[str, float]:
@@ -161,7 +164,7 @@ def _classes(graph: Graph) -> tuple[tuple[str, ...], Ints]:
 def _learn(
     plan: Plan,
     weights: Floats,
-    signals: Signals,
+    net: Floats,
     lesson: Lesson,
     rates: Floats,
     classes: Ints,
@@ -169,8 +172,9 @@ def _learn(
     terms: _Terms,
 ) -> None:
     for step in range(len(lesson.rows)):
+        fetch_next(lesson, step)
         x, label = lesson.inputs[lesson.rows[step]], lesson.labels[lesson.rows[step]]
-        winner, distance = nearest(plan, weights, signals, x)
+        winner, distance = nearest(plan, weights, net, x)
         is_right = classes[winner] == label
         lesson.errors[step] = not is_right
         if not lesson.cues[step] & LEARN:
@@ -179,8 +183,8 @@ def _learn(
         if terms.variant == OLVQ1:
             rate = _own_rate(own_rates, plan.blocks[0].first_slot + winner, is_right, terms.rate)
         elif terms.variant != LVQ1:
-            second = runner_up(plan, signals, winner)
-            in_window = distance > terms.least_ratio * distance_of(plan, signals, second)
+            second = runner_up(plan, net, winner)
+            in_window = distance > terms.least_ratio * distance_of(plan, net, second)
             second_is_right = classes[second] == label
             if is_right and second_is_right and terms.variant == LVQ3 and second != winner:
                 rate = second_rate = terms.epsilon * rate
@@ -188,9 +192,9 @@ def _learn(
                 second_rate = -rate
             else:
                 continue
-        move(plan, weights, winner, x, rate)
+        move(plan, weights, winner, x, rate, terms.any_frozen)
         if second_rate:
-            move(plan, weights, second, x, second_rate)
+            move(plan, weights, second, x, second_rate, terms.any_frozen)
 
 
 @inline

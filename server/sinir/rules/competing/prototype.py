@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sinir.common.arrays import Floats, Ints
 from sinir.common.settings import setting
 from sinir.network.graph import Graph
-from sinir.rules.competing.codebook import Ranking, ranked
+from sinir.rules.competing.codebook import Codebook, Ranking
 from sinir.rules.competing.family import CompetingRule
 from sinir.rules.decay import RuleWithRate
 from sinir.rules.lesson import Patterns
@@ -34,15 +34,22 @@ def start_setting(*words: str) -> Any:
 @dataclass(frozen=True, kw_only=True)
 class PrototypeRule(RuleWithRate, CompetingRule):
     error_name = "Quantisation error"
+    has_float32 = True
 
     start: str = start_setting("spread", "samples", "first", "random")
 
     def ranking(self, graph: Graph, inputs: Floats) -> Ranking:
-        self.check(graph, inputs)
-        return ranked(graph, inputs)
+        return self.ready(graph, inputs, Codebook.of).ranking(self.compared(inputs))
+
+    def winners(self, graph: Graph, inputs: Floats) -> Ints:
+        return self.ready(graph, inputs, Codebook.of).winners(self.compared(inputs))
+
+    def compared(self, rows: Floats) -> Floats:
+        """The rows as they are compared with the prototypes."""
+        return rows
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
-        return self.ranking(graph, inputs).winners
+        return self.winners(graph, inputs)
 
     def measures(self, graph: Graph, inputs: Floats) -> dict[str, float]:
         return {"quantisation_error": float(self.ranking(graph, inputs).distances.mean())}

@@ -19,7 +19,7 @@ from sinir.network.editing import NEURON_GAP, next_id
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import aligned_zeros
-from sinir.network.vectors import LANES, WIDE, load, load_wide, store, where
+from sinir.network.vectors import LANES, WIDE, load, store, where
 from sinir.rules.competing.family import CompetingRule
 from sinir.rules.competing.rewiring import Bundle, connect
 from sinir.rules.lesson import Lesson, Patterns
@@ -34,18 +34,29 @@ def vigilance_setting(default: float) -> Any:
     return setting(default, "Vigilance", help, high=1, common=True)
 
 
-class Field(NamedTuple):
-    """F2 as kernels see it. A row of the weights has one input's bottom-up weights, and then its top-down ones."""
+class Wires(NamedTuple):
+    """A machine's weights, and where ART's are among them."""
 
-    weights: Floats  # (inputs, 2 · width)
-    trainable: Flags  # The same shape.
-    width: int
-    eligible: Floats  # For each lane, 1 if it is a unit that takes part.
+    weights: Floats
+    trainable: Floats
+    places: Ints  # (2, units, inputs): the bottom-up ones, and the top-down ones.
+
+
+class Field(NamedTuple):
+    """F2, with an entry for each unit, up to a whole number of vectors."""
+
+    eligible: Floats  # 1 for a unit that takes part.
     # For the latest pattern:
-    sums: Floats  # Each unit's b·u, and then its t·u.
+    activations: Floats  # b·u
     match: Floats
     bids: Floats
-    active: Ints
+
+    @classmethod
+    def of(cls, eligible: Flags) -> "Field":
+        half = WIDE // 2
+        field = cls(*aligned_zeros(4, -(-len(eligible) // half) * half))
+        field.eligible[: len(eligible)] = eligible
+        return field
 
 
 class Task(NamedTuple):
@@ -83,7 +94,7 @@ class ResonanceRule(CompetingRule):
         """The units that have learnt nothing yet."""
 
     @abstractmethod
-    def resonate(self, field: Field, task: Task) -> None:
+    def resonate(self, wires: Wires, field: Field, task: Task) -> None:
         """Searches F2 for each of the task's rows, and learns where its cue says so."""
 
     def bundles(self, graph: Graph) -> list[Bundle]:
@@ -102,11 +113,9 @@ class ResonanceRule(CompetingRule):
         return graph.weights_at(self.links(graph)[1])
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        places = machine.layout.places[self.links(machine.graph)]
-        field = self._field(machine.graph, machine.weights[places], np.ones(places.shape[1], bool))
-        winners = np.empty(len(lesson.rows), np.int64)
-        self.resonate(field, Task(lesson.inputs, lesson.rows, lesson.cues, lesson.errors, lesson.changed, winners))
-        machine.weights[places] = _by_unit(field.weights, places.shape[1])
+        field, winners = Field.of(np.ones(len(machine.graph.outputs), bool)), np.empty(len(lesson.rows), np.int64)
+        task = Task(lesson.inputs, lesson.rows, lesson.cues, lesson.errors, lesson.changed, winners)
+        self.resonate(self._wires(machine), field, task)
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
         return self._look_up(graph, inputs, learning=False)[1].winners
@@ -121,9 +130,9 @@ class ResonanceRule(CompetingRule):
         if winner == NO_MATCH and not task.errors[0]:  # Nothing in the pattern got through F1.
             return []
         units, free = np.flatnonzero(field.eligible), self.free_units(graph)
-        order = units[np.argsort(-np.rint(field.sums[units] * GRAIN), kind="stable")].tolist()
+        order = units[np.argsort(-np.rint(field.activations[units] * GRAIN), kind="stable")].tolist()
         return [
-            Attempt(unit, float(field.sums[unit]), float(field.match[unit]), unit == winner, bool(free[unit]))
+            Attempt(unit, float(field.activations[unit]), float(field.match[unit]), unit == winner, bool(free[unit]))
             for unit in (order if winner == NO_MATCH else order[: order.index(winner) + 1])
         ]
 
@@ -144,28 +153,19 @@ class ResonanceRule(CompetingRule):
             yield Problem(message, graph.ids(graph.outputs), fixes=(_more_units(graph, count),))
 
     def _look_up(self, graph: Graph, inputs: Floats, learning: bool) -> tuple[Field, Task]:
-        self.check(graph, inputs)
-        field = self._field(graph, graph.links.weight[self.links(graph)], ~self.free_units(graph) | learning)
+        wires, is_free = self.ready(graph, inputs, lambda graph: (self._wires(Machine(graph)), self.free_units(graph)))
+        field = Field.of(~is_free | learning)
         count, inputs = len(inputs), np.require(inputs, np.float64, ["C", "W"])
         cues, winners = np.zeros(count, np.uint8), np.empty(count, np.int64)
         task = Task(inputs, np.arange(count), cues, np.empty(count), np.empty(count, bool), winners)
-        self.resonate(field, task)
+        self.resonate(wires, field, task)
         return field, task
 
-    def _field(self, graph: Graph, weights: Floats, eligible: Flags) -> Field:
-        _, units, inputs = weights.shape
-        half = WIDE // 2
-        width = -(-units // half) * half
-        matrix, trainable = aligned_zeros(inputs, 2 * width), np.zeros((inputs, 2 * width), bool)
-        _by_unit(matrix, units)[...], _by_unit(trainable, units)[...] = weights, ~graph.links.frozen[self.links(graph)]
-        lanes, match, bids = aligned_zeros(3, width)
-        lanes[:units] = eligible
-        return Field(matrix, trainable, width, lanes, aligned_zeros(2 * width), match, bids, np.zeros(inputs, np.int64))
-
-
-def _by_unit(matrix: NDArray[Any], units: int) -> NDArray[Any]:
-    """A view of a field's matrix, with the shape (2, units, inputs)."""
-    return matrix.reshape(len(matrix), 2, -1)[:, :, :units].transpose(1, 2, 0)
+    def _wires(self, machine: Machine) -> Wires:
+        wiring = machine.graph.wiring
+        if "resonance places" not in wiring:
+            wiring["resonance places"] = machine.layout.places[self.links(machine.graph)]
+        return Wires(machine.weights, machine.plan.trainable, wiring["resonance places"])
 
 
 def _more_units(graph: Graph, wanted: int) -> Fix:
@@ -178,36 +178,20 @@ def _more_units(graph: Graph, wanted: int) -> Fix:
 
 
 @inline
-def read_out(field: Field, u: Floats) -> int:
-    """Fills in every unit's b·u and t·u. Returns the number of entries of u that are not 0, which alone count."""
-    count, stride = 0, 2 * field.width
-    for column in range(len(u)):
-        field.active[count] = column
-        count += u[column] != 0
-    for lane in range(0, stride, WIDE):
-        sums = load_wide(field.weights, lane) * 0.0
-        for index in range(count):
-            row = field.active[index]
-            sums += load_wide(field.weights, row * stride + lane) * u[np.uint64(row)]
-        store(field.sums, lane, sums)
-    return count
-
-
-@inline
 def resonating(field: Field, vigilance: float) -> int:
     """The most active unit whose match is good enough. Trying them in turn, with resets, ends at the same one."""
-    for lane in range(0, field.width, LANES):
+    for lane in range(0, len(field.bids), LANES):
         match = load(field.match, lane)
         passes = load(field.eligible, lane) * (match >= vigilance - TOLERANCE) * (match > 0.0)
-        store(field.bids, lane, where(passes, round(load(field.sums, lane) * GRAIN), -math.inf))
+        store(field.bids, lane, where(passes, round(load(field.activations, lane) * GRAIN), -math.inf))
     winner = winner_of(field.bids, False)
     return winner if field.bids[winner] > -math.inf else NO_MATCH
 
 
 @inline
-def assign(field: Field, column: int, lane: int, weight: float) -> bool:
+def assign(wires: Wires, place: int, weight: float) -> bool:
     """Sets a weight unless it is frozen, and says whether that changed it."""
-    changes = field.trainable[column, lane] and field.weights[column, lane] != weight
+    changes = wires.weights[place] != weight and wires.trainable[place] != 0
     if changes:
-        field.weights[column, lane] = weight
+        wires.weights[place] = weight
     return bool(changes)

@@ -15,12 +15,16 @@ from sinir.network.compiling import inline, kernel
 from sinir.network.editing import zeroed
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
-from sinir.network.symmetric import Neighbours, hopfield, linked_sum, neighbours_of
+from sinir.network.plan import aligned_zeros
+from sinir.network.symmetric import hopfield
+from sinir.network.vectors import LANES, item, load, store
 from sinir.rules.fit import count_problems, set_neurons, symmetric_problems
 from sinir.rules.lesson import LEARN, Lesson, Patterns
 from sinir.rules.rule import Memories, Rule
 
 MOST_SWEEPS = 10_000
+MOST_UNITS = 4000  # Their weights are held as a whole matrix.
+PROBES_AT_ONCE = 256
 PROBE_NOISE = 0.1  # The share of its units that `measures` flips in each pattern.
 
 
@@ -37,11 +41,12 @@ class Recall:
 
 
 class _Units(NamedTuple):
-    neighbours: Neighbours
+    weights: Floats  # A row for each unit, padded to whole vectors. 0 for no link.
+    biases: Floats
     thresholds: Floats
     off: float  # −1 or 0.
     ties_turn_on: bool
-    probe_stays: bool
+    probe_gain: float  # 1 if the probe stays on.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,8 +94,10 @@ class Hopfield(Rule):
         return zeroed(graph)
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        amount = 1 / len(machine.graph.neurons) if self.scaled else 1.0
-        _store(self._units(machine.graph), machine.weights, machine.plan.trainable, lesson, amount)
+        amount, places = 1 / len(machine.graph.neurons) if self.scaled else 1.0, _places(machine)
+        units = self._units(machine)
+        _store(units, machine.plan.trainable[places], lesson, amount, aligned_zeros(2, places.shape[1]))
+        machine.weights[places] = units.weights
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
         """The state that each probe settles in."""
@@ -99,10 +106,14 @@ class Hopfield(Rule):
     def recall(self, graph: Graph, probe: Any, order: Sequence[int] | None = None) -> Recall:
         """Every update on the way from one probe. `order` lists units to visit, over and over, in place of its own."""
         probes = np.array(probe, np.float64).reshape(1, -1)
-        trace = np.empty((self._settled(graph, probes, order, np.empty((0, 4)))[1] + 1, 4))
+        trace = np.empty((self._settled(graph, probes, order, np.empty((0, 4)))[1], 4))
         settled, _ = self._settled(graph, probes, order, trace)
-        units, net_inputs, states, energies = trace[1:].T
-        return Recall(units.astype(np.int64), net_inputs, states, energies, float(trace[0, 3]), settled[0])
+        visited, net_inputs, states, falls = trace.T
+        # E = −Σ s·(net − θ), in which each link is counted from both ends, and so is halved.
+        (units, _), s = self._ready(graph), probes[0]
+        linked = units.weights[:, : len(s)] @ s
+        energy = float(0.0 - s @ (linked / 2 + units.biases + units.probe_gain * s - units.thresholds))
+        return Recall(visited.astype(np.int64), net_inputs, states, energy - falls.cumsum(), energy, settled[0])
 
     def measures(self, graph: Graph, inputs: Floats) -> dict[str, float]:
         """The shares of the patterns that come back exactly: from a noisy copy, and from the pattern itself."""
@@ -115,28 +126,49 @@ class Hopfield(Rule):
         """The units, in the order of a sweep."""
         return np.random.RandomState(self.order_seed).permutation(count) if self.order == "random" else np.arange(count)
 
-    def _units(self, graph: Graph) -> _Units:
-        thresholds = graph.neurons.threshold
-        return _Units(neighbours_of(graph), thresholds.copy(), off_state(graph), self.tie == "on", self.external_input)
+    def _units(self, machine: Machine) -> _Units:
+        graph, places = machine.graph, _places(machine)
+        weights = machine.weights.take(places, out=aligned_zeros(*places.shape), mode="wrap")
+        biases, thresholds = graph.neurons.bias.copy(), graph.neurons.threshold.copy()
+        return _Units(weights, biases, thresholds, off_state(graph), self.tie == "on", float(self.external_input))
+
+    def _ready(self, graph: Graph) -> tuple[_Units, Ints]:
+        """With its own order of visits."""
+        return self.once(
+            graph, _wiring_problems(graph), lambda graph: (self._units(Machine(graph)), self.visits(len(graph.neurons)))
+        )
 
     def _settled(self, graph: Graph, probes: Floats, order: Sequence[int] | None, trace: Floats) -> tuple[Floats, int]:
-        for problem in _wiring_problems(graph):
-            raise SinirError(problem)
-        units, count = self._units(graph), len(graph.neurons)
+        (units, own), count = self._ready(graph), len(graph.neurons)
         if probes.shape[1] != count:
             raise SinirError(f"The network has {counted(count, 'unit')}, but a probe has {probes.shape[1]:,} values.")
-        if not ((probes >= units.off) & (probes <= 1)).all():
+        if not units.off <= probes.min(initial=1) <= probes.max(initial=1) <= 1:
             raise SinirError(f"These units are {units.off:g} or 1, so a probe's values must lie between those.")
-        own = self.visits(count)
         visits = own if order is None else np.asarray(order)
-        if visits.ndim != 1 or visits.dtype.kind not in "iu" or not np.isin(visits, own).all():
+        if order is not None and (visits.ndim != 1 or visits.dtype.kind not in "iu" or not np.isin(visits, own).all()):
             raise SinirError(f"An update order must be a list of units, numbered from 0 to {count - 1:,}.")
         probes = np.require(probes, np.float64, ["C", "W"])
-        states = probes.copy()
-        updates = _settle(units, Machine(graph).weights, probes, states, visits.astype(np.int64), trace)
-        if updates < 0:
-            raise SinirError(f"The recall had not settled after {MOST_SWEEPS:,} sweeps.")
+        states, updates = probes.copy(), 0
+        for first in range(0, len(probes), PROBES_AT_ONCE):
+            some = slice(first, first + PROBES_AT_ONCE)
+            updates = _settle(
+                units, probes[some], states[some], probes[some] @ units.weights, visits.astype(np.int64), trace
+            )
+            if updates < 0:
+                raise SinirError(f"The recall had not settled after {MOST_SWEEPS:,} sweeps.")
         return states, updates
+
+
+def _places(machine: Machine) -> Ints:
+    """Where each entry of the matrix is among the machine's weights. For no link it is the last, which is padding."""
+    graph = machine.graph
+    if "matrix" not in graph.wiring:
+        count = len(graph.neurons)
+        graph.wiring["matrix"] = places = np.full((count, -(-count // LANES) * LANES), len(machine.weights) - 1)
+        of_links = machine.layout.places[: len(graph.links)]
+        places[graph.source_rows, graph.target_rows] = places[graph.target_rows, graph.source_rows] = of_links
+    matrix: Ints = graph.wiring["matrix"]
+    return matrix
 
 
 def off_state(graph: Graph) -> float:
@@ -147,6 +179,8 @@ def _wiring_problems(graph: Graph) -> Iterator[Problem]:
     if problems := list(symmetric_problems(graph, "A Hopfield net")):
         yield from problems
         return
+    if len(graph.neurons) > MOST_UNITS:
+        yield Problem(f"A Hopfield net can have {MOST_UNITS:,} units. This one has {len(graph.neurons):,}.")
     neurons, activation = graph.neurons, "sign" if off_state(graph) else "step"
     if len(rows := np.flatnonzero(neurons.role != "input")):
         message = f"A probe sets every unit of a Hopfield net, so {graph.names(rows)} must be among the inputs."
@@ -158,59 +192,67 @@ def _wiring_problems(graph: Graph) -> Iterator[Problem]:
 
 
 @inline
-def _update(units: _Units, weights: Floats, probe: Floats, states: Floats, unit: int) -> tuple[float, float]:
-    """The unit's net input, and the state that it calls for."""
-    net = linked_sum(units.neighbours, weights, states, unit) + weights[units.neighbours.bias_place[unit]]
-    net += probe[unit] if units.probe_stays else 0.0
-    above = net - units.thresholds[unit]
+def _update(units: _Units, linked: float, probe: float, state: float, unit: int) -> tuple[float, float]:
+    """The unit's net input, and the state that it calls for. `linked` is Σ w·s."""
+    net = linked + item(units.biases, 0, unit) + units.probe_gain * probe
+    above = net - item(units.thresholds, 0, unit)
     if abs(above) <= TOLERANCE:
-        return net, 1.0 if units.ties_turn_on else states[unit]
+        return net, 1.0 if units.ties_turn_on else state
     return net, 1.0 if above > 0 else units.off
 
 
+@inline
+def _pass_on(units: _Units, unit: int, change: float, linked: Floats) -> None:
+    """Adds a change in one unit's state to every unit's Σ w·s."""
+    for lane in range(0, len(linked), LANES):
+        store(linked, lane, load(linked, lane) + change * load(units.weights, unit * len(linked) + lane))
+
+
 @kernel
-def _store(units: _Units, weights: Floats, trainable: Floats, lesson: Lesson, amount: float) -> None:
+def _store(units: _Units, trainable: Floats, lesson: Lesson, amount: float, room: Floats) -> None:
     """A pattern's error is the share of its units that would leave it, once it is stored."""
-    first, other, place, _ = units.neighbours
+    signs, linked, width = room[0], room[1], room.shape[1]
     for step in range(len(lesson.rows)):
-        pattern = lesson.inputs[lesson.rows[step]]
-        for unit in range(len(pattern) if lesson.cues[step] & LEARN else 0):
-            for link in range(first[unit], first[unit + 1]):
-                if other[link] > unit:
-                    agreement = amount if pattern[unit] == pattern[other[link]] else -amount
-                    weights[place[link]] += agreement * trainable[place[link]]
-        unstable = 0
+        pattern, unstable = lesson.inputs[lesson.rows[step]], 0
         for unit in range(len(pattern)):
-            unstable += _update(units, weights, pattern, pattern, unit)[1] != pattern[unit]
+            signs[unit], linked[unit] = 1.0 if pattern[unit] == 1 else -1.0, 0.0
+        for unit in range(len(pattern)):
+            own = amount * signs[unit]
+            for lane in range(0, width if lesson.cues[step] & LEARN else 0, LANES):
+                at = unit * width + lane
+                store(units.weights, at, load(units.weights, at) + own * load(signs, lane) * load(trainable, at))
+            _pass_on(units, unit, pattern[unit], linked)
+        for unit in range(len(pattern)):
+            unstable += _update(units, linked[unit], pattern[unit], pattern[unit], unit)[1] != pattern[unit]
         lesson.errors[step] = unstable / len(pattern)
 
 
-@inline
-def _energy(units: _Units, weights: Floats, probe: Floats) -> float:
-    """E = −Σ s·(net − θ), in which each link is counted from both ends, and so is halved."""
-    energy = 0.0
-    for unit in range(len(probe)):
-        above = _update(units, weights, probe, probe, unit)[0] - units.thresholds[unit]
-        energy -= probe[unit] * (above - linked_sum(units.neighbours, weights, probe, unit) / 2)
-    return energy
-
-
 @kernel
-def _settle(units: _Units, weights: Floats, probes: Floats, states: Floats, order: Ints, trace: Floats) -> int:
-    """Returns the number of updates, or −1. As far as `trace` reaches, row n gets the nth, and row 0 the energy."""
-    updates, energy = 0, 0.0
-    if len(trace):
-        trace[0, 3] = energy = _energy(units, weights, probes[0])
+def _settle(units: _Units, probes: Floats, states: Floats, sums: Floats, order: Ints, trace: Floats) -> int:
+    """Returns the number of updates, or −1. `sums` has each probe's Σ w·s, which only a unit that turns can change.
+
+    As far as `trace` reaches, it gets each update's unit, net input, new state and fall in energy.
+    """
+    updates = 0
     for row in range(len(probes)):
-        probe, state, sweeps, changed = probes[row], states[row], 0, True
+        probe, state, linked, sweeps, changed = probes[row], states[row], sums[row], 0, True
         while changed:
             sweeps, changed = sweeps + 1, False
             if sweeps > MOST_SWEEPS:
                 return -1
             for unit in order:
-                net, new = _update(units, weights, probe, state, unit)
-                energy -= (net - units.thresholds[unit]) * (new - state[unit])
-                changed, state[unit], updates = changed or new != state[unit], new, updates + 1
+                old = item(state, 0, unit)
+                net, new = _update(units, item(linked, 0, unit), item(probe, 0, unit), old, unit)
                 if updates < len(trace):
-                    trace[updates, 0], trace[updates, 1], trace[updates, 2], trace[updates, 3] = unit, net, new, energy
+                    entry = trace[updates]
+                    entry[0], entry[1], entry[2], entry[3] = (
+                        unit,
+                        net,
+                        new,
+                        (net - units.thresholds[unit]) * (new - old),
+                    )
+                updates += 1
+                if new != old:
+                    _pass_on(units, unit, new - old, linked)
+                    state[unit], changed = new, True
     return updates
