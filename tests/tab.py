@@ -14,19 +14,21 @@ _PACKET = re.compile(r"4(\d)(?:\d+-)?(\d*)")  # Socket.IO's type, its attachment
 
 
 class Tab:
-    def __init__(self, url, key=None):
+    def __init__(self, url, key=None, query=""):
         self.url, self.key = url, key or secrets.token_hex(16)
         self.status, self.frames, self.pictures, self.on_frame = None, 0, 0, None
         self._ids, self._answers = count(), {}
         self.socket = websocket.create_connection(
-            f"ws{url[4:]}/socket.io/?EIO=4&transport=websocket",
+            f"ws{url[4:]}/socket.io/?EIO=4&transport=websocket{query}",
             timeout=90,
             cookie=f"sinir_key={self.key}",
             skip_utf8_validation=True,
         )
         self.socket.recv()
         self.socket.send("40")
-        assert self.socket.recv().startswith("40")
+        if not (greeting := self.socket.recv()).startswith("40"):
+            self.close()
+            raise ConnectionRefusedError(greeting)
 
     def http(self, method, address, **options):
         response = requests.request(method, self.url + address, cookies={"sinir_key": self.key}, **options)
@@ -44,11 +46,15 @@ class Tab:
         self.socket.send(f"42{(number := next(self._ids))}{json.dumps([event, message])}")
         return number
 
-    def ask(self, event, **message):
-        number = self.send(event, **message)
+    def answer_to(self, text):
+        """To any text in the place of an event."""
+        self.socket.send(f"42{(number := next(self._ids))}{text}")
         while number not in self._answers:
             self.receive()
-        answer = self._answers.pop(number)
+        return self._answers.pop(number)
+
+    def ask(self, event, **message):
+        answer = self.answer_to(json.dumps([event, message]))
         assert "problem" not in answer, answer
         return answer
 

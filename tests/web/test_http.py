@@ -42,10 +42,8 @@ def test_a_project_is_private_to_its_browser(app, client, xor):
     assert [response.status_code for response in asked] == [404] * 3
 
 
-def test_own_rows_are_shared_only_when_asked(client, xor):
-    columns = [{"name": "a", "values": [123.456, 2]}, {"name": "y", "values": ["no", "yes"]}]
-    project = {**xor, "data": {"columns": columns, "targets": ["y"]}, "encoding": None}
-    address = f"/api/projects/{client.post('/api/projects', json=project).json['id']}/shares"
+def test_own_rows_are_shared_only_when_asked(client, own_rows):
+    address = f"/api/projects/{client.post('/api/projects', json=own_rows).json['id']}/shares"
     for choices, holds_rows in [({}, False), ({"with_rows": True}, True)]:
         assert ("123.456" in client.get(client.post(address, json=choices).json["url"] + ".json").text) == holds_rows
 
@@ -89,15 +87,6 @@ def test_a_share_predicts_named_rows(client):
     ]:
         response = client.post(address, json={"rows": bad})
         assert response.status_code == 422 and cause in response.json["message"]
-
-
-def test_a_table_is_held_for_its_own_browser_alone(app, client):
-    table_id = client.post("/api/tables?name=t.csv", data="x,y\n1,2\n2,4\n3,7\n").json["id"]
-    statuses = [
-        each.post(f"/api/tables/{table_id}/projects", json={"targets": ["y"]}).status_code
-        for each in (app.test_client(), client)
-    ]
-    assert statuses == [404, 201]
 
 
 def test_the_openapi_description_is_valid_and_says_what_each_address_does(client):

@@ -2,18 +2,22 @@
 
 from flask import Blueprint, make_response, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from sinir.common.limits import MB, LimitError
 from sinir.common.problems import SinirError
+from sinir.storage.database import DatabaseError, cause_of
 from sinir.storage.store import NotFoundError
 
 blueprint = Blueprint("errors", __name__)
 
 
+def is_for_programs(path: str) -> bool:
+    return path.startswith(("/api/", "/healthz")) or path.endswith((".json", ".png", ".svg"))
+
+
 def _refusal(message: str, status: int) -> ResponseReturnValue:
-    if request.path.startswith("/api/") or request.path.endswith(".json"):
+    if is_for_programs(request.path):
         return {"message": message}, status
     return render_template("refusal.html", message=message), status
 
@@ -33,9 +37,10 @@ def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
     return _refusal(f"That is too large. The limit is {(request.max_content_length or 0) // MB} MB.", 413)
 
 
-@blueprint.app_errorhandler(OperationalError)
-def _database_failed(error: OperationalError) -> ResponseReturnValue:
-    return _refusal(f"The server's database failed: {error.orig}.", 503)
+@blueprint.app_errorhandler(DatabaseError[0])
+@blueprint.app_errorhandler(DatabaseError[1])
+def _database_failed(error: Exception) -> ResponseReturnValue:
+    return _refusal(f"The server's database failed: {cause_of(error)}.", 503)
 
 
 @blueprint.app_errorhandler(HTTPException)

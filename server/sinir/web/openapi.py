@@ -1,39 +1,18 @@
-"""The HTTP API's OpenAPI description, made from the routes, their docstrings and their schemas."""
+"""The HTTP API's OpenAPI description, made from the routes, their docstrings and their shapes."""
 
 import inspect
 import re
+from copy import deepcopy
 from functools import cache
+from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
 from flask import Blueprint, Flask, current_app
 from flask.typing import ResponseReturnValue
 
-from sinir.live.view import ViewSchema
-from sinir.project.file import FORMAT, VERSION
-from sinir.web import projects, shares, tables, working
-
-_PROJECT_FILE = {
-    "type": "object",
-    "description": "A project file. docs/project-file.md describes its parts.",
-    "required": ["format", "version"],
-    "properties": {"format": {"const": FORMAT}, "version": {"type": "integer", "minimum": 1, "maximum": VERSION}},
-}
-_BYTES: dict[str, Any] = {"application/octet-stream": {}}
-_JSON_BODIES = {
-    "shares.share_file": _PROJECT_FILE,
-    "shares.share_project": shares.SharingSchema,
-    "projects.change": projects.ChangesSchema,
-    "working.steps": working.WorkingSchema,
-    "working.document": working.DocumentSchema,
-    "working.history": ViewSchema,
-    "tables.use": tables.UseSchema,
-    "tables.fold": tables.FoldSchema,
-    "tables.predict_rows": tables.RowsSchema,
-}
-_TABLE_BODIES = ("tables.read", "tables.predict_file")
-_TABLE_QUERY = {"name": "The file's name.", "choices": "How to read it, as a JSON object."}
-_REFUSAL = {"type": "object", "required": ["message"], "properties": {"message": {"type": "string"}}}
+from sinir.web.api_shapes import OPERATIONS, REFUSAL, TEXT
+from sinir.web.errors import is_for_programs
 
 blueprint = Blueprint("openapi", __name__)
 
@@ -51,7 +30,7 @@ def _description(app: Flask) -> dict[str, Any]:
 
     spec = APISpec("Sinir", version("sinir"), "3.1.0", [MarshmallowPlugin()])
     for rule in app.url_map.iter_rules():
-        if rule.rule.startswith(("/api/", "/healthz")) or rule.rule.endswith(".json"):
+        if is_for_programs(rule.rule):
             operation = _operation(rule.endpoint, inspect.getdoc(app.view_functions[rule.endpoint]), rule.arguments)
             methods = (rule.methods or set()) - {"HEAD", "OPTIONS"}
             spec.path(re.sub(r"<(\w+)>", r"{\1}", rule.rule), operations={each.lower(): operation for each in methods})
@@ -59,25 +38,19 @@ def _description(app: Flask) -> dict[str, Any]:
 
 
 def _operation(endpoint: str, summary: str | None, arguments: set[str]) -> dict[str, Any]:
-    text = {"schema": {"type": "string"}}
-    operation: dict[str, Any] = {
+    shapes = OPERATIONS[endpoint]
+    parameters = [{"name": name, "in": "path", "required": True} for name in sorted(arguments)]
+    parameters += [{"name": name, "in": "query", "description": about} for name, about in shapes.query.items()]
+    responses = {
+        str(status): {"description": HTTPStatus(status).phrase} | ({"content": content} if content else {})
+        for status, content in shapes.gives.items()
+    }
+    responses["4XX"] = {"description": "Refused, with the cause.", "content": REFUSAL}
+    responses["503"] = {"description": "The database failed.", "content": REFUSAL}
+    operation = {
         "operationId": endpoint,
         "summary": summary,
-        "parameters": [{"name": name, "in": "path", "required": True, **text} for name in sorted(arguments)],
-        "responses": {
-            "2XX": {"description": "Done."},
-            "4XX": {"description": "Refused, with the cause.", "content": {"application/json": {"schema": _REFUSAL}}},
-        },
+        "parameters": [each | {"schema": TEXT} for each in parameters],
+        "responses": responses,
     }
-    if endpoint in _JSON_BODIES:
-        operation["requestBody"] = {
-            "required": True,
-            "content": {"application/json": {"schema": _JSON_BODIES[endpoint]}},
-        }
-    elif endpoint in (*_TABLE_BODIES, "projects.create"):
-        operation["requestBody"] = {"content": _BYTES}
-    if endpoint in _TABLE_BODIES:
-        operation["parameters"] += [
-            {"name": name, "in": "query", "description": about, **text} for name, about in _TABLE_QUERY.items()
-        ]
-    return operation
+    return deepcopy(operation | ({"requestBody": {"content": shapes.takes}} if shapes.takes else {}))
