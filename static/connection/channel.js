@@ -9,6 +9,7 @@ import { signal } from "@preact/signals";
 import { io } from "socket.io-client";
 import { guest, limits } from "../model/start.js";
 import { keep } from "./outbox.js";
+import { renumber } from "./renumbering.js";
 import { unpack } from "./unpack.js";
 
 /** @import { Frame, Problem, Status, VisitedLink } from "../model/types.js" */
@@ -33,6 +34,8 @@ export class Channel {
   #number = 0;
   /** @type {Status | undefined} */
   #status;
+  /** @type {Frame["neurons"]} */
+  #tables;
   isKept = true; // False if the browser has no room for the outbox.
   wasDiscarded = false;
   socket = io({
@@ -86,6 +89,11 @@ export class Channel {
   /** Sends the changes that were held, onto the project as it is now. */
   goOn() {
     for (const change of this.unmade) change.basis = undefined;
+    if (this.#tables)
+      renumber(
+        this.unmade.flatMap(({ message }) => message.edits ?? []),
+        this.#tables,
+      );
     this.#open(true);
   }
 
@@ -179,6 +187,7 @@ export class Channel {
   /** @type {(frame: Frame, acknowledge: () => void) => void} */
   #take(frame, acknowledge) {
     this.#status = frame.status;
+    this.#tables = frame.neurons ?? this.#tables;
     this.outbox.title = frame.document?.title ?? this.outbox.title;
     if (this.#isOpen && !this.unmade.length)
       this.outbox.revision = Math.max(this.outbox.revision, frame.status.revision);

@@ -93,7 +93,7 @@ export function LinkDetails({ link, failure, isWaiting, change, setRows, isFromL
     </div>
     ${
       isOfThisProject &&
-      project.value?.data?.name === null &&
+      (project.value?.data?.name === null || link.with_rows) &&
       html`
         <label class="tick">
           <input type="checkbox" checked=${with_rows} onChange=${toggleRows} />

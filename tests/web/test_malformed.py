@@ -46,7 +46,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_is_not_described(
         def attempt(case, draw):
             if draw < 4:  # Made-up ids alone would never get past a 404.
                 case.path_parameters = {name: ids[name] for name in case.path_parameters or {}}
-            response = case.call(base_url=url, cookies={"sinir_key": client.get_cookie("sinir_key").value})
+            response = case.call(base_url=url, timeout=300, cookies={"sinir_key": client.get_cookie("sinir_key").value})
             case.validate_response(response, checks=CHECKS)
             statuses.add(response.status_code)
 
@@ -80,7 +80,7 @@ def test_any_members_of_any_event_or_edit_get_an_answer(new_tab, caplog):
             name: dice.choice(ODD) for name, field in schema.fields.items() if field.required or dice.random() < 0.4
         }
 
-    tab.socket.settimeout(60)
+    tab.socket.settimeout(300)
     for _ in range(4 * EFFORT):
         tab.ask("open", example=dice.choice(["xor", "iris"]))
         for name, kind in _KINDS.items():

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from sinir.live.view import ViewSchema
 from sinir.project.file import FORMAT, VERSION
-from sinir.web import owner, projects, shares, tables
+from sinir.web import owner, projects, shares, tables, working
 
 Shape = dict[str, Any]  # A JSON schema.
 
@@ -55,6 +56,9 @@ _READING = _record(
     understood=_OBJECT,
     page=_record(top=_COUNT, left=_COUNT, rows=_list(_list({"type": ["number", "string", "null"]}))),
 )
+_STEP = _record(title=TEXT, lines=_list({}), neurons=_list(_COUNT), links=_list(_COUNT))
+_WORKING = _record(key=_COUNT, title=TEXT, learns=_FLAG, tags=_list(TEXT), steps=_list(_STEP))
+_NUMBERS = _list({"type": "number"})
 _TABLE_QUERY = {"name": "The file's name.", "choices": "How to read it, as a JSON object."}
 REFUSAL = _json(_record({"question": _OBJECT}, message=TEXT))
 
@@ -97,4 +101,7 @@ OPERATIONS = {
     "tables.predict_rows": Operation(
         {200: _json(_record(predictions=_list(_OBJECT), notes=_list(TEXT)))}, _json(tables.RowsSchema)
     ),
+    "working.steps": Operation({200: _json(_WORKING)}, _json(working.WorkingSchema)),
+    "working.document": Operation({200: _json(_record(text=TEXT, suffix=TEXT))}, _json(working.DocumentSchema)),
+    "working.history": Operation({200: _json(_record(epochs=_NUMBERS, values=_NUMBERS))}, _json(ViewSchema)),
 }

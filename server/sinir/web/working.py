@@ -7,8 +7,7 @@ from marshmallow import fields, validate
 from sinir.live.view import View, ViewSchema
 from sinir.live.working import for_the_page, presentation, weight_history
 from sinir.project.fields import Strict, load, one_of
-from sinir.web.context import studio
-from sinir.web.owner import owner
+from sinir.web.owner import session_of
 from sinir.web.projects import project_of
 from sinir.working import working_of
 from sinir.working.document import DIGITS, FORMS, MOST_DIGITS
@@ -42,4 +41,4 @@ def document(project_id: str) -> ResponseReturnValue:
 @blueprint.post("/weight-history")
 def history(project_id: str) -> ResponseReturnValue:
     """The viewed link's weight, or the viewed neuron's bias, in the course of the run."""
-    return weight_history(studio().session(project_id, owner()).state, load(ViewSchema(), request.get_json()))
+    return weight_history(session_of(project_id).state, load(ViewSchema(), request.get_json()))

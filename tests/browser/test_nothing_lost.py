@@ -1,0 +1,102 @@
+"""Edits over a broken line, a closed tab, two tabs, and a move to another browser."""
+
+from playwright.sync_api import expect
+
+from tests.serving import eventually
+
+WIRE_THE_NEWEST = """async () => {
+    const newest = (await import("/static/model/state.js")).network.value.neurons.at(-1).id;
+    (await import("/static/connection/socket.js")).edit({ do: "connect", sources: [1], targets: [newest] });
+}"""
+
+
+class Line:
+    """Stands between a browser's sockets and the server, to lose answers or to break."""
+
+    def __init__(self, editor):
+        self.is_up, self.carries_answers, self._sockets = True, True, []
+        editor.page.context.route_web_socket("**/socket.io/**", self._connect)
+
+    def _connect(self, socket):
+        if not self.is_up:
+            return socket.close()
+        self._sockets.append(socket)
+        socket.connect_to_server().on_message(lambda message: self.carries_answers and socket.send(message))
+        return None
+
+    def cut(self):
+        self.is_up, self.carries_answers = False, True
+        while self._sockets:
+            self._sockets.pop().close()
+
+
+def add_neuron(editor):
+    editor.page.keyboard.press("Shift+N")
+
+
+def stored_neurons(editor):
+    """In each of the browser's projects."""
+    projects = f"{editor.server.url}/api/projects"
+    files = [
+        editor.page.request.get(f"{projects}/{each['id']}").json() for each in editor.page.request.get(projects).json()
+    ]
+    return [len(file["network"]["neurons"]["id"]) for file in files]
+
+
+def outboxes(editor):
+    return editor.page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('outbox'))")
+
+
+def test_edits_outlast_a_broken_line_and_a_closed_tab_and_are_made_once(editor, new_editor):
+    line = Line(editor)
+    editor.open("/examples/xor")
+    line.carries_answers = False
+    add_neuron(editor)  # The server makes it, and the page never hears.
+    eventually(lambda: stored_neurons(editor) == [6])
+    line.cut()
+    expect(editor.read_out("saving")).to_have_text("Offline")
+    add_neuron(editor)
+    editor.expect_size(7, 6)
+    editor.page.close()
+
+    line.is_up = True
+    first = new_editor(beside=editor).open()
+    expect(first.read_out("rescued")).to_contain_text("XOR")
+    first.expect_size(7, 6)
+    assert (stored_neurons(first), outboxes(first)) == ([7], [])
+
+    # Both tabs edit while the server is away. Whichever is back second has to ask.
+    tabs = [first, new_editor(beside=first).open()]
+    for answer, neurons, links in [("Discard", 8, 7), ("Apply anyway", 10, 9)]:
+        line.cut()
+        for tab in tabs:
+            expect(tab.read_out("saving")).to_have_text("Offline")
+            tab.page.bring_to_front()
+            add_neuron(tab)
+            tab.page.evaluate(WIRE_THE_NEWEST)
+        line.is_up = True
+        [asked] = eventually(lambda: [tab for tab in tabs if tab.read_out("held").count()])
+        expect(asked.read_out("held")).to_contain_text("changed elsewhere")
+        asked.press(answer)
+        for tab in tabs:
+            tab.wait_until_saved()
+            tab.expect_size(neurons, links)
+    assert sorted(first.weights())[:5] == [(1, 3), (1, 4), (1, 8), (1, 9), (1, 10)]
+
+
+def test_a_recovery_key_brings_the_library_to_another_browser(new_editor):
+    home, school = new_editor().open("/examples/xor"), new_editor().open("/examples/xor")
+    for editor, title in [(home, "Homework"), (school, "Classwork")]:
+        editor.type_into("Title", title)
+        editor.wait_until_saved()
+        editor.command("my networks")
+        editor.page.get_by_text("Move to another browser").click()
+    home.press("Make a recovery key")
+    school.type_into("Recovery key", "1234")
+    expect(school.page.get_by_role("alert")).to_contain_text("no such recovery key")
+    school.type_into("Recovery key", home.read_out("recovery-key").inner_text())
+    expect(school.page.get_by_role("link", name="Open Classwork")).to_be_visible()
+    school.page.get_by_role("link", name="Open Homework").click()
+    expect(school.field("Title")).to_have_value("Homework")
+    add_neuron(school)
+    home.expect_size(6, 6)
