@@ -27,7 +27,7 @@ class Machine:
         size = patterns * self.plan.slots
         if size > len(self._tile.out):
             self._tile = self._blank_signals(patterns)
-        return self._tile if patterns > 1 else self.signals, np.arange(0, size, self.plan.slots, np.uint64)
+        return self._tile if patterns > 1 else self.signals, np.arange(0, size, self.plan.slots, dtype=np.uint64)
 
     def _blank_signals(self, patterns: int) -> Signals:
         signals = Signals(*aligned_zeros(len(Signals._fields), patterns * self.plan.slots, dtype=self.weights.dtype))
