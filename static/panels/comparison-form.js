@@ -92,6 +92,7 @@ const keptNamed = (word) => keptRuns.value.find(({ id }) => String(id) === word)
 /** @type {(variable: Variable) => unknown[]} */
 function valuesOf(variable) {
   const { title, type, words } = variable;
+  enter(keyOf(variable), textOf(variable)); // A suggestion that was taken must not move when a result is opened.
   const items = itemsOf(textOf(variable).toLowerCase());
   if (type === "rule")
     return words.filter((name) => items.includes(name)).map((name) => (keptNamed(name) ? Number(name) : name));

@@ -31,11 +31,11 @@ function columnsOf(part) {
       isMinor: !hasSeeds,
     },
     {
-      title: part.presentationsAnEpoch ? "Patterns" : "Epochs",
+      title: part.presentationsAnEpoch ? "Goal at" : "Epochs to goal",
       of: (row) => row.epochs_to_goal,
       format: (epochs) => Number((epochs * (part.presentationsAnEpoch ?? 1)).toFixed(1)).toLocaleString("en"),
     },
-    { title: "Time", of: (row) => row.seconds_to_goal, format: duration, isMinor: true },
+    { title: "Time to goal", of: (row) => row.seconds_to_goal, format: duration, isMinor: true },
     { title: "Last error", of: (row) => row.error, format: pretty, isMinor: hasSeeds },
     { title: "Validation error", of: (row) => (part.kind === "search" ? row.validation_error : null), format: pretty },
     { title: `${score.title}, ${rows}`, of: (row) => row.score, format: score.format, isMinor: true },
@@ -93,7 +93,7 @@ export function Footing({ parts }) {
     testScore !== null && `The first one on the test rows: ${title} ${format(testScore)}.`,
     ...parts.map(({ note }) => note),
     goal && `Success is ${goal}.`,
-    hasMedians && "What it took is the median of the runs that got there.",
+    hasMedians && "Figures to the goal are medians of the runs that got there.",
   ];
   return html`<p class="help">${sentences.filter(Boolean).join(" ")}</p>`;
 }

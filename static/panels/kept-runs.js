@@ -79,6 +79,10 @@ function Kept({ run, children }) {
   const tick = (/** @type {any} */ event) => {
     ticked.value = { ...ticked.value, [id]: event.target.checked };
   };
+  function remove() {
+    delete ticked.value[id]; // The next run may get its id.
+    edit({ do: "delete_run", id });
+  }
   return html`
     <tr>
       <th scope="row">
@@ -94,7 +98,7 @@ function Kept({ run, children }) {
       ${children}
       <td class="take">
         ${run.opens ? html`<button class="chip" aria-label="Open ${name}" title="Make it the network" onClick=${() => edit({ do: "open_run", id })}>Open</button>` : html`<small>curve only</small>`}
-        <button class="button quiet" aria-label="Delete ${name}" title="Delete" onClick=${() => edit({ do: "delete_run", id })}><${Icon} name="trash" /></button>
+        <button class="button quiet" aria-label="Delete ${name}" title="Delete" onClick=${remove}><${Icon} name="trash" /></button>
       </td>
     </tr>
   `;

@@ -9,7 +9,7 @@ import { ComparisonTable, Footing } from "./comparison-table.js";
 import { html } from "./html.js";
 import { KeptRuns } from "./kept-runs.js";
 
-/** @import { Comparison, Mode } from "../model/run-types.js" */
+/** @import { Mode, Part } from "../model/run-types.js" */
 
 /** @type {Record<Mode, {title: string, about?: string}>} */
 const MODES = {
@@ -75,22 +75,23 @@ function Experiment({ kind }) {
   `;
 }
 
+/** @type {(part: Part) => string} */
+function progressOf({ kind, isGoing, ended, trials }) {
+  if (kind === "search") return `${isGoing ? "" : "Done: "}${ended} tried`;
+  if (kind === "race" && ended < trials) return isGoing ? "Racing" : "Stopped";
+  const all = counted(trials, "run");
+  return ended < trials ? `${isGoing ? "" : "Stopped: "}${ended} of ${all}` : `Done: ${all}`;
+}
+
 function Progress() {
   const now = comparison.value;
   if (!now) return null;
   const part = now.parts.findLast((each) => each.isGoing) ?? now.parts[now.parts.length - 1];
-  const isCut = !part.isGoing && part.share < 1 && part.kind !== "search";
-  const count =
-    part.kind === "search"
-      ? `${part.ended} tried`
-      : part.isGoing || isCut
-        ? `${part.ended} of ${counted(part.trials, "run")}`
-        : counted(part.trials, "run");
   const isBusy = part.isGoing || now.isTaking;
   if (!isBusy && now.kind !== mode.value) return null;
   return html`
     <div class="progress">
-      <span data-testid="comparison-progress">${now.isTaking ? "Training it again" : isBusy ? count : `${isCut ? "Stopped" : "Done"}: ${count}`}</span>
+      <span data-testid="comparison-progress">${now.isTaking ? "Training it again" : progressOf(part)}</span>
       ${isBusy && html`<progress aria-label="Progress" key=${now.isTaking} ...${now.isTaking || part.kind === "race" ? {} : { value: part.share }}></progress>`}
       <button class="chip" onClick=${() => ask(isBusy ? "stop_comparing" : "clear_comparison")}>${isBusy ? "Stop" : "Clear"}</button>
     </div>

@@ -92,6 +92,7 @@ def test_the_size_of_every_kind_of_model_can_be_swept(name):
         ("xor", {"rate": [0.1, -1]}, "Rate must be"),
         ("xor", {"rate": []}, "one value at least"),
         ("xor", {"final_rate": [0.1, 0.2]}, "no effect while the decay is none"),
+        ("spirals", {"hidden": [1500]}, "links"),
         ("xor", {"seeds": 0}, "one seed at least"),
         ("xor", {"seeds": "many"}, "Seed must be"),
         ("xor", {"seeds": 10**12}, "5,000 at most"),

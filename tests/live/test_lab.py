@@ -6,8 +6,11 @@ import pytest
 from sinir import SinirError
 from sinir.comparing.trial import run_trial
 from sinir.data.table import Table
+from sinir.live.comparing_frames import kept, present
+from sinir.live.frames import pack
 from sinir.live.studio import Studio
 from sinir.project.examples import EXAMPLES
+from sinir.project.kept_runs import keep_run
 from sinir.project.own_table import with_table
 from sinir.project.project import FLAT_OUT, Project
 from sinir.storage.store import Store
@@ -114,3 +117,17 @@ def test_requests_that_would_lose_something_are_refused(opened):
     with pytest.raises(SinirError, match="takes your table out"):
         viewer.lab.take(viewer.lab.report["number"], 0, 0)
     assert take(session, viewer.lab, 0, in_place_of_table=True).data.builtin.name == "xor"
+
+
+def test_the_tab_can_describe_any_project_and_thins_a_long_curve_to_its_peaks():
+    described = {name: present(example.project()) for name, example in EXAMPLES.items()} | {"": present(Project())}
+    pack(described)
+    assert described["xor"]["rivals"] == ["backprop", "rprop", "adam", "levenberg_marquardt"]
+    assert [described[name]["size"] for name in ("circle", "perceptron-and", "")] == [6, None, None]
+
+    xor = EXAMPLES["xor"].project()
+    trained = replace(xor, options=replace(xor.options, goal=None)).trained()
+    curve, errors = kept(keep_run(xor, trained).kept_runs[0]), trained.run.history.errors[0]
+    assert len(curve["epochs"]) < 610
+    assert (curve["errors"].max(), curve["epochs"][-1]) == (errors.max(), 2000)
+    assert curve["errors"].tolist() == errors[curve["epochs"].astype(int) - 1].tolist()

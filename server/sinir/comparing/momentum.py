@@ -27,7 +27,13 @@ def momentum_plans() -> tuple[Plan, Plan]:
     note = "XOR on a 2-2-1 logistic net, at rate 1."
     return (
         Plan("race", start, variants({}), note=note),
-        Plan("sweep", start, variants({"spread": 1}), range(SEEDS), note="Seeds draw weights within ±1."),
+        Plan(
+            "sweep",
+            start,
+            variants({"spread": 1, "is_scored": False}),
+            range(SEEDS),
+            note="Seeds draw weights within ±1.",
+        ),
     )
 
 

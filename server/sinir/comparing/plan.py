@@ -195,7 +195,12 @@ def _main_settings(variants: list[Variant]) -> list[str]:
 
 
 def _check_sense(project: Project, variants: list[Variant], seeds: int) -> None:
-    starts = [varied(project, variant.variation) for variant in variants]
+    starts, new_links = [], 0
+    for variant in variants:
+        starts.append(varied(project, variant.variation))
+        new_links += len(starts[-1].graph.links) * ("hidden" in variant.variation)
+        if new_links > LIMITS.links:
+            raise SinirError(f"The networks of these sizes can have {LIMITS.links:,} links together at most.")
     for variant, start in zip(variants, starts, strict=True):
         for problem in start.problems:
             raise SinirError(f"{variant.label} cannot train here. {problem.message}")

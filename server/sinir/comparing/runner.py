@@ -13,6 +13,7 @@ from sinir.comparing.variation import Variation
 from sinir.project.project import Project
 
 SLICE_SECONDS = 0.02
+TINY_TRIALS = 4  # As many in one slice are mostly Python, so more threads would only fight over the GIL.
 
 Job = Callable[[], None]
 Deliver = Callable[[int, Outcome], None]
@@ -37,9 +38,10 @@ class SlicedRunner:
 
     def start(self, project: Project, variations: Sequence[Variation], deliver: Deliver) -> Job:
         waiting, cancelled = iter(list(enumerate(variations))), threading.Event()
+        spare_lanes = threading.Semaphore(self._lanes - 1)
 
-        def work(place: int = 0, trial: Trial | None = None) -> None:
-            deadline = time.monotonic() + SLICE_SECONDS
+        def work(is_spare: bool, place: int = 0, trial: Trial | None = None) -> None:
+            deadline, finished = time.monotonic() + SLICE_SECONDS, 0
             while not cancelled.is_set() and (left := deadline - time.monotonic()) > 0:
                 try:
                     if trial is None:
@@ -54,12 +56,16 @@ class SlicedRunner:
                 except Exception as error:
                     outcome = failure(error)
                 deliver(place, outcome)
-                trial = None
+                trial, finished = None, finished + 1
+                if is_spare and finished >= TINY_TRIALS:
+                    spare_lanes.release()
+                    return
             if not cancelled.is_set():
-                self._submit(lambda: work(place, trial))
+                self._submit(lambda: work(is_spare, place, trial))
+                while finished < TINY_TRIALS and spare_lanes.acquire(blocking=False):
+                    self._submit(lambda: work(is_spare=True))
 
-        for _ in range(self._lanes):
-            self._submit(work)
+        self._submit(lambda: work(is_spare=False))
         return cancelled.set
 
 

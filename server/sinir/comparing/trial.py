@@ -10,14 +10,11 @@ import numpy as np
 from sinir.common.arrays import Floats, Ints
 from sinir.common.problems import SinirError
 from sinir.comparing.variation import Variation, varied
-from sinir.network.graph import Graph
 from sinir.project.project import Project
 from sinir.project.table_defaults import follows_gradient
 from sinir.training.evaluation import finite
 from sinir.training.history import CURVES
-from sinir.training.options import Options
 from sinir.training.run import Run
-from sinir.training.state import RunState
 
 EVERY_EPOCH = 256  # Curves have each epoch up to this one, and then fewer and fewer.
 POINTS_PER_DOUBLING = 32
@@ -27,6 +24,7 @@ SAMPLED_EPOCHS: Ints = np.concatenate(
         *(np.arange(start, 2 * start, start // POINTS_PER_DOUBLING) for start in EVERY_EPOCH << np.arange(44)),
     ]
 )
+LEAST_STRIDE_WORK = 1 << 17  # Presentations times weights.
 
 _rehearsed: set[str] = set()
 
@@ -57,7 +55,12 @@ class Trial:
         self._start = start = varied(project, variation)
         self._rehearse()
         self._goal = variation.get("success", start.options.goal)
-        self._run = self._new_run(start.graph, replace(start.options, goal=self._goal))
+        if (patterns := start.patterns) is None:
+            raise SinirError(start.problems[0])
+        # `Project.resumed` would look for problems twice, which is a good part of a small trial's time.
+        self._run = Run(start.graph, start.rule, patterns, replace(start.options, goal=self._goal))
+        self._least_stride = max(patterns.training_rows, LEAST_STRIDE_WORK // len(start.graph.trainable))
+        self._is_scored = variation.get("is_scored", True)
         self._end = self._run.end_of_run()
         self._deadline = time.monotonic() + variation.get("seconds", math.inf)
         self._cut_at: float = variation.get("cut_at", math.inf)
@@ -77,8 +80,10 @@ class Trial:
         return replace(self._start, graph=self._run.graph, run=state)
 
     def advance(self, seconds: float = math.inf, until: float = math.inf) -> None:
-        """Trains until it stops, that many patterns have been presented, or the time is up."""
+        """Trains for a while: at most until it stops, that many patterns have been presented, or the time is up."""
         run, began = self._run, time.thread_time()
+        if self._goal is not None:  # A run finds its goal by going past it and back, which must not swell its time.
+            until = min(until, run.presented + max(self._least_stride, run.presented // 8))
         if time.monotonic() >= self._deadline:
             self._cut_at, seconds = run.presented, math.inf  # Any validation rows that are due still follow.
         seconds = min(seconds, self._deadline - time.monotonic()) if self._cut_at == math.inf else seconds
@@ -89,7 +94,7 @@ class Trial:
         if self._to_goal is None and (stop == "goal" or (stop == "settled" and must_settle(self._start))):
             self._to_goal = self._effort
             if run.options != self._start.options:
-                self._run, stop = self._new_run(run.graph, self._start.options, run.state), None
+                run.options, stop = self._start.options, None
         self.stop = stop or ("finished" if run.has_reached(self._end) else None)
         if not self.stop and self._cut_at < self._end and run.has_reached(int(self._cut_at)):
             self._run.back_to_best()
@@ -111,29 +116,25 @@ class Trial:
         }
 
     def outcome(self) -> Outcome:
-        end, success = self.project, None
-        if self._goal is not None or must_settle(self._start):
-            success = self._to_goal is not None
-        elif end.goal:
-            success = self.stop != "diverged" and bool(end.goal.is_met(end.scores))
-        scored: Outcome = {"success": success, "scores": vars(end.scores), "validation_error": _validation_error(end)}
-        return self.progress() | scored
+        outcome, has_goal = self.progress(), self._goal is not None or must_settle(self._start)
+        outcome["success"] = self._to_goal is not None if has_goal else None
+        if self._is_scored:
+            end = self.project
+            outcome["scores"], outcome["validation_error"] = vars(end.scores), _validation_error(end)
+            if end.goal and not has_goal:
+                outcome["success"] = self.stop != "diverged" and bool(end.goal.is_met(end.scores))
+        return outcome
 
     @property
     def _effort(self) -> Effort:
         presented, rows = self._run.presented, self._run.patterns.training_rows
         return {"presentations": presented, "epochs": presented / rows, "seconds": self._seconds}
 
-    def _new_run(self, graph: Graph, options: Options, state: RunState | None = None) -> Run:
-        """`Project.resumed` would look for problems twice, which is a good part of a small trial's time."""
-        if (patterns := self._start.patterns) is None:
-            raise SinirError(self._start.problems[0])
-        return Run(graph, self._start.rule, patterns, options, state)
-
     def _sample(self, errors: Floats) -> None:
         if count := errors.shape[1]:
             first, last = np.searchsorted(SAMPLED_EPOCHS, [self._epochs, self._epochs + count], side="right")
-            self._samples.append(errors[:, SAMPLED_EPOCHS[first:last] - self._epochs - 1])
+            if last > first:
+                self._samples.append(errors[:, SAMPLED_EPOCHS[first:last] - self._epochs - 1])
             self._epochs, self._last = self._epochs + count, errors[:, -1]
 
     def _rehearse(self) -> None:

@@ -24,6 +24,7 @@ class Variation(TypedDict, total=False):
     seed: int  # Draws new weights, and orders the patterns. Without it, the project's starting weights are used.
     spread: float  # With a seed: the weights are uniform within ± this, and not as the rule would draw them.
     success: float  # An error that counts as the goal, though the run goes on beyond it.
+    is_scored: bool  # False spares the scores, which are a fifth of a tiny trial's time.
     seconds: float  # After this long, it stops where it is.
     cut_at: int  # The same, after this many presentations.
 
@@ -65,19 +66,21 @@ def _with_size(project: Project, size: int) -> Graph:
         if not (groups := sized_groups(project)):
             raise SinirError("This network has no hidden layer to resize. Its size follows from its data.")
         resized = project.reset()
+        groups = [group for group in groups if len(project.graph.members(group)) != size]
         for group in groups:
             resized = with_group_resized(resized, group, size)
-        known[size] = _with_classes_shared(project, _squared(resized.graph, groups))
+        known[size] = _with_classes_shared(project, _squared(resized.graph, groups)) if groups else resized.graph
     return known[size]
 
 
 def _squared(graph: Graph, groups: list[int]) -> Graph:
-    """A map's grid gets as near to a square, or a cube, as its size allows."""
+    """A map's grid becomes nearly a square or a cube, and one with full rows if it can."""
     for group in groups:
         grid = Grid.of(graph, group)
         if grid.layout in ("rectangular", "hexagonal"):
             slices = round(grid.size ** (1 / 3)) if grid.slices > 1 else 1
-            shape = {"slices": slices, "columns": math.ceil(math.sqrt(grid.size / slices))}
+            side = math.ceil(math.sqrt(units := math.ceil(grid.size / slices)))
+            shape = {"slices": slices, "columns": next((n for n in range(side, 2 * side) if units % n == 0), side)}
             groups_changed = graph.groups.changed(np.flatnonzero(graph.groups.id == group), **shape)
             graph = arranged(replace(graph, groups=groups_changed), group)
     return graph

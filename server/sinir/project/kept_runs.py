@@ -1,6 +1,7 @@
 """Sets runs aside in the project, and opens them again."""
 
 from dataclasses import asdict, replace
+from itertools import count
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,6 +17,7 @@ from sinir.training.state import RunState
 
 MOST_BYTES = 16_000_000  # Of all kept runs in the project file. Each autosave writes them.
 LEAST_BYTES_A_PARAMETER = 20
+LAST_ID = 1_000_000  # Then they begin again, whatever ids a file came with.
 
 _curves: WeakKeyDictionary[KeptRun, KeptRun] = WeakKeyDictionary()  # A presentation asks for them in every frame.
 _sizes: WeakKeyDictionary[KeptRun, int] = WeakKeyDictionary()
@@ -121,7 +123,8 @@ def table_refusal(anyway: Edit) -> SinirError:
 
 
 def _kept(project: Project, source: Project, name: str | None) -> KeptRun:
-    run_id = max((kept.id for kept in project.kept_runs), default=0) + 1
+    taken = {kept.id for kept in project.kept_runs}
+    run_id = next(each for each in count(max(taken, default=0) % LAST_ID + 1) if each not in taken)
     table, data = table_digest(source), source.data
     return KeptRun(
         run_id,
