@@ -16,7 +16,7 @@ import { idsOf } from "./network.js";
 import { hasSelection, select, selectedIds, selectedNeurons, selectedRows } from "./selection.js";
 import { catalogue } from "./start.js";
 import { network, playing, refusal, status, unconfirmed } from "./state.js";
-import { move } from "./working.js";
+import { isPractice, move, TAB } from "./working.js";
 
 /**
  * @typedef {object} Command
@@ -78,6 +78,7 @@ export const COMMANDS = {
   },
   workingOn: { title: "Next in the working", icon: "next", keys: ["J"], run: () => move(1) },
   workingBack: { title: "Back in the working", icon: "back", keys: ["Shift+J"], run: () => move(-1) },
+  practise: { title: "Practise the working", run: () => ([drawer.value, isPractice.value] = [TAB, true]) },
   reset: { title: "Reset", icon: "reset", keys: ["R"], run: () => edit({ do: "reset" }) },
   newWeights: { title: "New random weights", icon: "dice", keys: ["Shift+R"], run: () => edit({ do: "new_weights" }) },
 

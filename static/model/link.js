@@ -38,8 +38,8 @@ export function offers(command) {
   const isIn = (/** @type {string} */ names) => names.split(" ").includes(command);
   if (isIn(LOOKING)) return true;
   if (isIn(TRAINING)) return !isFollowing;
-  if (isIn("workingOn workingBack")) return shows("The working");
   if (isIn(COMPARING)) return shows("Runs");
+  if (isIn("workingOn workingBack practise")) return shows("The working");
   if (command === "leftPanel") return shows("Data") || shows("Learning");
   if (isIn(CONTROLS.Data) && (isEmbedded || isFollowing)) return false;
   return shows(Object.entries(CONTROLS).find(([, names]) => isIn(names))?.[0] ?? "Editing");

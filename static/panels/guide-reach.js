@@ -6,13 +6,26 @@ import { drawer, leftPanelOpen, rightPanelOpen } from "../model/interface.js";
 import { catalogue, named } from "../model/start.js";
 import { project, refusal, results } from "../model/state.js";
 import { picture } from "../model/view.js";
+import { goTo, TAB as WORKING, working } from "../model/working.js";
 import { TABS } from "./drawer.js";
 
 /** @import { GuideStep } from "../model/types.js" */
 /** @typedef {{name: string, title: string, find: () => Element | null | undefined, open?: () => void}} Part */
 
 /** None of them deletes, saves, sends or opens anything. */
-export const STEP_COMMANDS = ["train", "pause", "step", "reset", "newWeights", "tidy", "fit"];
+export const STEP_COMMANDS = [
+  "train",
+  "pause",
+  "step",
+  "reset",
+  "newWeights",
+  "tidy",
+  "fit",
+  "workingOn",
+  "practise",
+  "keepRun",
+  "momentum",
+];
 
 /** @type {(name: string, title: string, selector: string, open?: () => void) => Part} */
 const part = (name, title, selector, open) => ({ name, title, find: () => document.querySelector(selector), open });
@@ -39,6 +52,9 @@ export function parts() {
       part(`picture:${title}`, `Picture: ${title}`, ".result > .picture", () => [openRight(), sets(picture, title)()]),
     ),
     ...Object.keys(TABS).map((tab) => part(`drawer:${tab}`, `Drawer: ${tab}`, ".drawer", sets(drawer, tab))),
+    ...(working.value?.steps ?? []).map(({ title }, index) =>
+      part(`working:${title}`, `The working: ${title}`, ".drawer", () => [sets(drawer, WORKING)(), goTo(index)]),
+    ),
     ...settings.map(({ name, title }) => ({
       name: `setting:${name}`,
       title: `Setting: ${title}`,
@@ -46,6 +62,11 @@ export function parts() {
       open: openLeft,
     })),
   ];
+}
+
+/** @param {string} name The working's steps are known only once it is open. */
+export function partNamed(name) {
+  return named(parts(), name) ?? (name.startsWith("working:") ? named(parts(), `drawer:${WORKING}`) : undefined);
 }
 
 /** @param {string} title */

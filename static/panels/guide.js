@@ -5,18 +5,18 @@ import { useEffect } from "preact/hooks";
 import { COMMANDS } from "../model/commands.js";
 import { goTo, isFolded, isWriting, place, startWriting, step, steps } from "../model/guide.js";
 import { offers } from "../model/link.js";
-import { named } from "../model/start.js";
 import { results } from "../model/state.js";
+import { working } from "../model/working.js";
 import { IconButton } from "./buttons.js";
-import { effectsOf, parts, press } from "./guide-reach.js";
+import { effectsOf, partNamed, press } from "./guide-reach.js";
 import { StepForm, StepTools } from "./guide-writing.js";
 import { html } from "./html.js";
 import { Icon } from "./icons.js";
 
 /** The panels are then below the lesson, and scrolling to one would take its text away. */
 const IS_STACKED = matchMedia("(width < 900px)");
-/** A part may only appear once there is a picture. */
-const picturesShown = computed(() => String(results.value?.pictures?.map(({ title }) => title)));
+/** Some parts come and go with the pictures and the working. */
+const changingParts = computed(() => String([results.value?.pictures?.map(({ title }) => title), !working.value]));
 
 export function Guide() {
   const [index, count, shown] = [place.value, steps.value.length, step.value];
@@ -34,7 +34,7 @@ export function Guide() {
           html`
             <button class="button" aria-label="Previous step" disabled=${!index} onClick=${() => goTo(index - 1)}>Back</button>
             ${
-              index < count - 1 || isWritten
+              index < count - 1 || isWritten || !offers("examples")
                 ? html`<button class="button" aria-label="Next step" disabled=${index === count - 1} onClick=${() => goTo(index + 1)}>Next</button>`
                 : html`<button class="button" onClick=${COMMANDS.examples.run}>More lessons</button>`
             }
@@ -60,9 +60,9 @@ function Words() {
 
 /** @param {{name: string}} props Opens a part of the page once, and keeps a ring around it. */
 function Pointer({ name }) {
-  const pictures = picturesShown.value;
-  const part = named(untracked(parts), name);
-  useEffect(() => void part?.open?.(), [!part]);
+  const present = changingParts.value;
+  const part = untracked(() => partNamed(name));
+  useEffect(() => void part?.open?.(), [part?.name]);
   useEffect(() => {
     /** @type {Element | null | undefined} */
     let element;
@@ -75,6 +75,6 @@ function Pointer({ name }) {
       cancelAnimationFrame(waiting);
       element?.removeAttribute("data-pointed-at");
     };
-  }, [!part, pictures]);
+  }, [part?.name, present]);
   return null;
 }

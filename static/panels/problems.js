@@ -1,7 +1,7 @@
 /** What is wrong, or a hint about the run, in a sentence with its fixes. The canvas marks where. */
 
 import { edit, send } from "../connection/socket.js";
-import { isFollowing } from "../model/link.js";
+import { isFollowing, shows } from "../model/link.js";
 import { dismissedHints, problems, project, refusal, settledNetwork } from "../model/state.js";
 import { html } from "./html.js";
 import { Icon } from "./icons.js";
@@ -16,6 +16,7 @@ export function Problems() {
   const more = new Set(all.map(({ message }) => message)).size - 1;
   // A network that is still being drawn is not yet a mistake.
   const isUrgent = !first.kind && first !== project.value?.problems[0];
+  const fixes = first.kind && !(shows("Learning") && shows("Editing")) ? [] : first.fixes;
   const dismiss = () => {
     if (first.kind) dismissedHints.value = [...dismissedHints.value, first.kind];
     else refusal.value = null;
@@ -30,7 +31,7 @@ export function Problems() {
       <${Icon} name=${first.kind ? "hint" : "warning"} />
       <p>${first.message} ${more > 0 && html`<small>(and ${more} more)</small>`}</p>
       <div class="fixes">
-        ${first.fixes?.map((fix) => html`<button class="button" onClick=${() => apply(fix)}>${fix.label}</button>`)}
+        ${fixes?.map((fix) => html`<button class="button" onClick=${() => apply(fix)}>${fix.label}</button>`)}
       </div>
       ${(first.kind || first === refusal.value) && html`<button class="button quiet" aria-label="Dismiss" onClick=${dismiss}><${Icon} name="close" /></button>`}
     </div>

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.decomposition import PCA
 
+from sinir.guides import GUIDES
 from sinir.project.examples import EXAMPLES
-from sinir.project.guides import GUIDES
 from sinir.project.templates import TEMPLATES
 from tests.serving import eventually
 

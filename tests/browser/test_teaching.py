@@ -36,6 +36,16 @@ def test_a_student_follows_a_lesson_into_a_hint_and_out_again(editor):
     assert float(editor.read_out("error").inner_text()) < 0.01
     expect(hint).to_be_hidden()
 
+    editor.open("/examples/lesson-backpropagation")
+    for _ in range(6):
+        editor.press("Next step")
+    page.reload()
+    expect(editor.read_out("working-step")).to_contain_text("δ of h1")
+    editor.press("Ask me")
+    expect(editor.read_out("working-step")).to_contain_text("δ of h2")
+    editor.type_into("Your answer", "0.03125")
+    expect(editor.read_out("working-step")).to_contain_text("Right.")
+
 
 def test_a_teacher_writes_a_lesson_and_a_reader_gets_only_what_is_safe(new_editor):
     teacher, markup = new_editor(), "<img src=x onerror=alert(1)> & <b>two</b>\nlines"

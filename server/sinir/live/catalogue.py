@@ -8,10 +8,10 @@ from sinir.data.dataset import Preparation
 from sinir.data.reading import Choices
 from sinir.data.sets import DATA_SETS
 from sinir.exchange.exporting import FORMATS
+from sinir.guides import GUIDES
 from sinir.network.activations import ACTIVATIONS
 from sinir.network.tables import COMBINES, KINDS, Groups, Neurons
 from sinir.project.examples import EXAMPLES
-from sinir.project.guides import GUIDES
 from sinir.project.templates import TEMPLATES
 from sinir.rules import RULES
 from sinir.training.options import Options

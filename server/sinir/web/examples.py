@@ -3,11 +3,11 @@
 from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
+from sinir.guides import GUIDES
+from sinir.guides.guided import Guided
 from sinir.project.examples import EXAMPLES
 from sinir.project.examples.example import Example
 from sinir.project.file import to_bytes
-from sinir.project.guides import GUIDES
-from sinir.project.guides.guided import Guided
 from sinir.storage.store import NotFoundError
 
 blueprint = Blueprint("examples", __name__, url_prefix="/api/examples")

@@ -1,8 +1,8 @@
 """Lessons on networks that learn without targets."""
 
+from sinir.guides.guided import RESET, Guided, data, pace, rule
 from sinir.project.examples import EXAMPLES
 from sinir.project.guide import GuideStep as Step
-from sinir.project.guides.guided import RESET, Guided, data, pace, rule
 
 _FRESH_MAP = {"do": "new_weights", "seed": 0}
 

@@ -1,9 +1,9 @@
 """Lessons on what one neuron computes, and what it can learn."""
 
 from sinir.common.problems import Edit
+from sinir.guides.guided import Guided, data, neuron, pace, rule, training
 from sinir.project.examples import EXAMPLES
 from sinir.project.guide import GuideStep as Step
-from sinir.project.guides.guided import Guided, data, neuron, pace, rule, training
 
 
 def _gate(name: str, first: float, second: float, bias: float, model: str = "mcculloch-pitts") -> list[Edit]:

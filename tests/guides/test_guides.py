@@ -8,10 +8,15 @@ from pytest import approx
 
 import sinir
 from sinir import SinirError
+from sinir.comparing.momentum import momentum_plans
+from sinir.comparing.trial import run_trial
+from sinir.guides import GUIDES
+from sinir.live.view import View
+from sinir.live.working import for_the_page
 from sinir.project.edits import apply_edits
 from sinir.project.examples import EXAMPLES
 from sinir.project.file import from_bytes, from_document, to_bytes
-from sinir.project.guides import GUIDES
+from sinir.project.hints import hint_for
 from tests.made_up_tables import pets
 
 
@@ -76,6 +81,38 @@ def test_the_perceptron_lesson():
     assert (run.epoch, run.stop) == (4, "settled")
     assert reader.reads("never reaches 0").run.history.errors[0].min() > 0
     assert answers(reader.reads("the output is their AND")) == [0, 1, 1, 0]
+
+
+def test_the_backpropagation_lesson():
+    reader = Reader("backpropagation")
+    project = reader.reads("(1, 1) with the target 0")
+    working = for_the_page(project, View(), digits=6)
+    found = {f"working:{step['title']}": step["lines"][-1]["value"] for step in working["steps"]}
+    assert project.guide[0].points_at in found
+    for words, value in [("+ 0 = 0", 0), ("= 0.125", 0.125), ("δ = −0.125", -0.125), ("= −0.0625", -0.0625)]:
+        assert found[reader.reads(words).guide[reader.index].points_at] == value
+    assert found[reader.reads("takes 2 to 1.9375").guide[reader.index].points_at] == 1.9375
+    assert found["working:δ of h2"] > 0
+    assert answers(reader.reads("is 0.425 in place of 0.5"))[0] == approx(0.425, abs=0.0005)
+    run = reader.reads("about 1,700 epochs").run
+    assert run.stop == "goal" and run.epoch == approx(1700, abs=50)
+
+
+def test_the_momentum_lesson():
+    def first_epoch_below(project):
+        return (project.reset().resumed().advance(5000)[0] < 0.01).argmax() + 1
+
+    reader = Reader("momentum")
+    plain = reader.reads("ends at 0.268")
+    assert plain.run.epoch == 250 and plain.run.history.errors[0, -1] == approx(0.268, abs=0.0005)
+    rolling = reader.reads("after 110 epochs. Without it, that takes 1,117")
+    assert (first_epoch_below(rolling), first_epoch_below(plain)) == (110, 1117)
+    wild = reader.reads("sticks at 0.5")
+    assert wild.run.history.errors[0, -1] == approx(0.5) and len(hint_for(wild).neurons) == 3
+    reader.reads("76 succeed. Without momentum, none do")
+    plan = momentum_plans()[1]
+    successes = np.reshape([run_trial(plan.project, each)["success"] for each in plan.variations], (100, -1))
+    assert successes.sum(axis=0)[:2].tolist() == [0, 76]
 
 
 def test_the_map_lesson():
