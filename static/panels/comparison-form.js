@@ -46,7 +46,9 @@ function variables(kind) {
   const own = (named(catalogue.rules, rule.name)?.settings ?? []).filter(
     ({ only_with: other }) => !other || (rule.settings[other] && rule.settings[other] !== "none"),
   );
-  const kept = keptRuns.value.filter(({ measure }) => measure === rule.error).map(({ id }) => String(id));
+  const kept = keptRuns.value
+    .filter(({ measure, epoch }) => epoch > 0 && measure === rule.error)
+    .map(({ id }) => String(id));
   const gradient = ["backprop", "rprop", "adam"].filter((name) => rivals.includes(name));
   const rules = {
     name: "rule",

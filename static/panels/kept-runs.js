@@ -58,7 +58,7 @@ export function KeptRuns() {
   return html`
     <div class="kept" data-testid="kept-runs" tabindex="0" role="region" aria-label="Kept runs">
       <table class="numbers">
-        <thead><tr><td></td>${["Epoch", "Error", "Score", ...names].map((name) => html`<th scope="col">${name}</th>`)}<td></td></tr></thead>
+        <thead><tr><td></td>${["Epoch", "Error", "Score", ...names].map((name) => html`<th scope="col">${name}</th>`)}<td class="take"></td></tr></thead>
         <tbody>
           <tr>
             <th scope="row" class="now">The present run</th>

@@ -11,6 +11,7 @@ import { Key } from "./plot.js";
 /** @typedef {{title: string, colour: number, x: Numbers, y: Numbers, low?: Numbers, high?: Numbers}} Line */
 
 const [LEAST_ON_LOG_SCALE, LARGEST] = [1e-20, 1e20];
+const WHOLE_STEPS = Array.from({ length: 48 }, (_, step) => [1, 2, 5][step % 3] * 10 ** Math.floor(step / 3));
 const BLOW_UP = 100; // A curve that grows to this many times the highest start leaves the chart.
 
 /** @type {(error: number, isLogarithmic: boolean) => number} */
@@ -41,6 +42,7 @@ export function errorAxes({ lines, isLogarithmic, hasLogEpochs = false, zoom = 1
     size: size * zoom,
     space: space * zoom,
     values: (_, splits) => splits.map((value) => (value === null ? "" : short(value))),
+    ...(side === 0 && { incrs: WHOLE_STEPS }),
     ...(hasPowers && { splits: powersOfTen, filter: (_, all) => all }),
     ...(titles[side] && { label: titles[side], labelFont: font, labelSize: 15 * zoom }),
   });

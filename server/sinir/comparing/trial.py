@@ -26,7 +26,7 @@ SAMPLED_EPOCHS: Ints = np.concatenate(
 )
 LEAST_STRIDE_WORK = 1 << 17  # Presentations times weights.
 
-_rehearsed: set[str] = set()
+_rehearsed: set[tuple[str, str]] = set()
 
 
 class Effort(TypedDict):
@@ -139,9 +139,9 @@ class Trial:
 
     def _rehearse(self) -> None:
         """Compiling a rule's kernels is no part of its time to the goal."""
-        if self._start.rule.name not in _rehearsed:
+        if (kernels := (self._start.rule.name, self._start.options.precision)) not in _rehearsed:
             self._start.resumed().advance(1)
-            _rehearsed.add(self._start.rule.name)
+            _rehearsed.add(kernels)
 
 
 def run_trial(project: Project, variation: Variation) -> Outcome:
