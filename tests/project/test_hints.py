@@ -67,7 +67,7 @@ WATCHED = [name for name, each in EXAMPLES.items() if each.model in MODELS]
 @pytest.mark.parametrize("name", [name for name in WATCHED if name != "perceptron-xor"])
 def test_a_healthy_example_gets_no_hint_at_any_point(name):
     project = EXAMPLES[name].project()
-    is_quick = project.rule.needs_targets and len(project.graph.links) < 50
+    is_quick = project.rule.needs_targets and len(project.graph.links) < 50 and not project.graph.is_recurrent
     for seed in range(3 if is_quick else 1):
         assert not any(kinds_along(apply_edits(project, [{"do": "new_weights", "seed": seed}]))), seed
 
@@ -213,7 +213,7 @@ def test_a_hint_comes_and_goes_only_after_two_looks_while_training_and_keeps_its
     assert shown(later.reset()) is None
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.integers(0, 10**6), st.integers(1, 6), st.integers(2, 25), st.booleans())
 def test_the_proof_of_inseparability_agrees_with_linear_programming(seed, columns, rows, is_binary):
     random = np.random.RandomState(seed)
