@@ -65,7 +65,7 @@ def four_squared_distances(
     """
     a = b = c = d = filled_like(load_two(matrix, 0), 0.0)
     at = entry = 0
-    while at < rows * width:  # LLVM would unroll a `for`, and run out of registers.
+    while at < rows * width:
         a += squared(item(points, starts[0], entry) - load_two(matrix, at + columns[0]))
         b += squared(item(points, starts[1], entry) - load_two(matrix, at + columns[1]))
         c += squared(item(points, starts[2], entry) - load_two(matrix, at + columns[2]))
@@ -182,12 +182,17 @@ def pass_back_sums(
         for row in range(top, bottom, step):
             store(error, first + row, load(error, first + row) + own * load(weights, first_weight + row))
         return
-    for row in range(top, bottom):
-        place = first_weight + row * width
-        blame = load(weights, place) * load(delta, first_slot)
-        for lane in range(step, width, step):
-            blame += load(weights, place + lane) * load(delta, first_slot + lane)
-        error[np.uint64(at) + item(sources, first_row, row)] += total(blame)
+    for row in range(top, bottom, 4):
+        i, j, k, m = four_from(row, 1, bottom - 1)
+        a = b = c = d = filled_like(weights, 0.0)
+        for lane in range(0, width, step):
+            deltas, column = load(delta, first_slot + lane), first_weight + lane
+            a, b = a + load(weights, column + i * width) * deltas, b + load(weights, column + j * width) * deltas
+            c, d = c + load(weights, column + k * width) * deltas, d + load(weights, column + m * width) * deltas
+        p, q = np.uint64(at) + item(sources, first_row, i), np.uint64(at) + item(sources, first_row, j)
+        r, s = np.uint64(at) + item(sources, first_row, k), np.uint64(at) + item(sources, first_row, m)
+        sums = error[p] + total(a), error[q] + total(b), error[r] + total(c), error[s] + total(d)
+        error[p], error[q], error[r], error[s] = sums
 
 
 @inline

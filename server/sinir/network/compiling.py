@@ -1,5 +1,6 @@
 """The two ways in which Sinir hands a function to numba."""
 
+import gc
 import hashlib
 from collections.abc import Callable
 from functools import cache
@@ -60,7 +61,13 @@ class _LeanCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         self.state.library = _Lean(self.state.targetctx.codegen(), function.__name__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+        was_collecting = gc.isenabled()
+        gc.disable()  # The compiler makes many objects and frees few, so looking for garbage only slows it.
+        try:
+            return super().compile_extra(function)
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 def kernel(function: Function) -> Function:

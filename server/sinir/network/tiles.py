@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sinir.common.arrays import Flags, Floats, Ints
-from sinir.network.combining import BAND, add_down_column, combine_inputs, pass_back_sums
+from sinir.network.combining import BAND, add_down_column, combine_inputs, four_from, pass_back_sums
 from sinir.network.compiling import inline, kernel
 from sinir.network.crew import claim, claim_next, meet
 from sinir.network.passes import Signals, find_deltas, fire, start_sequence, take_inputs
@@ -17,7 +17,7 @@ from sinir.network.tables import SUM
 from sinir.network.vectors import Loader, item, lanes, load, load_two, store, where
 
 PART = 16  # The patterns that go through the network together.
-DEPTH = 64  # The rows of weights that they meet at a time, which then stay in the cache.
+DEPTH = 64  # The terms of a sum that are added at a time, so that their vectors stay in the cache.
 
 Offsets = NDArray[np.uint64]
 Matrix = tuple[Floats, int, int]  # An array, where the matrix starts, and the step between rows.
@@ -27,20 +27,22 @@ Matrix = tuple[Floats, int, int]  # An array, where the matrix starts, and the s
 def _add_products(sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, width: int) -> None:
     """sums[i] += Σₖ numbers[outer[i] + inner[k]] · vectors[k], for rows of this width."""
     pair = 2 * lanes(numbers)
-    for first in range(0, len(outer), 4):
-        for lane in range(0, width - pair + 1, pair):
-            _add_to_four_rows(load_two, sums, numbers, outer, inner, vectors, first, lane)
-        if width % pair:
-            _add_to_four_rows(load, sums, numbers, outer, inner, vectors, first, width - lanes(numbers))
+    for top in range(0, len(inner), DEPTH):
+        some, rows = inner[top : top + DEPTH], (vectors[0], vectors[1] + top * vectors[2], vectors[2])
+        for first in range(0, len(outer), 4):
+            for lane in range(0, width - pair + 1, pair):
+                _add_to_four_rows(load_two, sums, numbers, outer, some, rows, first, lane)
+            if width % pair:
+                _add_to_four_rows(load, sums, numbers, outer, some, rows, first, width - lanes(numbers))
 
 
 @inline
 def _add_to_four_rows(
     fetch: Loader, sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, first: int, lane: int
 ) -> None:
-    """The sums stay in registers. Where fewer rows are left, the last is done more than once."""
-    (into, start, stride), (terms, at, step), last = sums, vectors, len(outer) - 1
-    i, j, k, m = first, min(first + 1, last), min(first + 2, last), min(first + 3, last)
+    """The sums stay in registers."""
+    (into, start, stride), (terms, at, step) = sums, vectors
+    i, j, k, m = four_from(first, 1, len(outer) - 1)
     a, b = fetch(into, start + lane + i * stride), fetch(into, start + lane + j * stride)
     c, d = fetch(into, start + lane + k * stride), fetch(into, start + lane + m * stride)
     from_a, from_b, from_c, from_d = item(outer, 0, i), item(outer, 0, j), item(outer, 0, k), item(outer, 0, m)
@@ -68,10 +70,9 @@ def forward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) ->
             for at in range(first + first_slot, end, slots):
                 for lane in range(0, width, lanes(weights)):
                     store(tile.net, at + lane, load(weights, first_weight + lane))
-            for top in range(1, block.rows, DEPTH):
-                sources = plan.sources[block.first_row + top : block.first_row + min(top + DEPTH, block.rows)]
-                nets, rows = (tile.net, first + first_slot, slots), (weights, first_weight + top * width, width)
-                _add_products(nets, tile.out, starts, sources, rows, width)
+            sources = plan.sources[block.first_row + 1 : block.first_row + block.rows]
+            nets, rows = (tile.net, first + first_slot, slots), (weights, first_weight + width, width)
+            _add_products(nets, tile.out, starts, sources, rows, width)
         else:
             for at in range(first, end, slots):
                 combine_inputs(plan, block, weights, tile.out[at:], tile.net[at:])
@@ -88,7 +89,7 @@ def backward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) -
         block = plan.blocks[index]
         for at in range(first, end, slots):
             find_deltas(block, tile, at)
-        band = block.rows if block.width == 1 else max(BAND, 2048 // block.width)
+        band = block.rows if block.width == 1 else BAND * (128 // block.width + 1)
         for top in range(block.given_rows, block.rows, band):
             for at in range(first, end, slots):
                 pass_back_sums(plan, block, weights, tile.delta, tile.error, top, min(top + band, block.rows), at)

@@ -43,6 +43,7 @@ class Rule(Settings, ABC):
     needs_targets: ClassVar[bool] = True
     settles: ClassVar[bool] = False  # Whether it is done once an epoch changes nothing.
     has_float32: ClassVar[bool] = False  # Whether its kernels take either precision. If not, it runs in float64.
+    solves: ClassVar[bool] = False  # Whether the end of an epoch may take far longer than all of its presentations.
     default_epochs: ClassVar[int] = 1000
 
     @abstractmethod

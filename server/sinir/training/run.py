@@ -139,7 +139,9 @@ class Run:
         errors = [np.zeros((len(CURVES), 0))]
         while self._step < end and not self.stop:
             count, last_step = min(self._lesson_size, end - self._step), self._step_at(self.end_of_run())
-            if self.options.patience:  # The best weights are those at the end of an epoch.
+            if (
+                self.options.patience or self.rule.solves
+            ):  # The best weights, and the clock, need a look after each epoch.
                 count = min(count, len(self.patterns) - self._state.position, last_step - self._step)
             began = perf_counter()
             state, before = self._state, [array.copy() for array in self._changing]

@@ -19,7 +19,7 @@ from sinir.rules.lesson import ENDS_BATCH, LEARN, Lesson
 from sinir.rules.presenting import fetch_ahead, score
 
 LARGEST_TILE, TILE_SIGNALS = 256, 1 << 16  # In patterns, and in patterns times slots.
-STRIP = 512  # Weights, roughly.
+STRIP = 1024  # Weights, roughly.
 
 
 def can_be_tiled(machine: Machine) -> bool:

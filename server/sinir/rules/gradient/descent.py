@@ -14,6 +14,7 @@ from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.passes import Signals
 from sinir.network.plan import Plan
+from sinir.network.vectors import item
 from sinir.rules.decay import RuleWithRate
 from sinir.rules.gradient.batches import can_be_tiled, learn_in_tiles
 from sinir.rules.gradient.family import (
@@ -24,7 +25,7 @@ from sinir.rules.gradient.family import (
     through_time_setting,
     weight_decay_setting,
 )
-from sinir.rules.gradient.through_time import Past, blank_past, pass_back, past_memory, remember
+from sinir.rules.gradient.through_time import Past, pass_back, past_memory, remember
 from sinir.rules.gradient.updates import (
     PLAIN,
     Kept,
@@ -70,36 +71,43 @@ class Descent(Rule):
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
         method = self.method()
-        names, none = (*Kept._fields[:3], *method.kept), machine.weights[:0]
-        blanks = (none, np.zeros(1), np.zeros(1), none, none)
-        kept = Kept(*(memory.get(name, blank) for name, blank in zip(names, blanks, strict=True)))
+        kept = Kept(*(memory[name] for name in (*Kept._fields[:3], *method.kept))) if memory else None
         a, b, c, d, e = (*method.constants, 0.0, 0.0, 0.0)[:5]
         any_frozen = bool(machine.plan.blocks["masked"].any())
         terms = Terms(method.kind, (a, b, c, d, e), self.weight_decay, self.loss == "cross_entropy", any_frozen)
         rates = self.rates(lesson) if isinstance(self, RuleWithRate) else np.ones(len(lesson.rows))
-        if (batch := self.batch_size(lesson.training_rows)) > 1 and can_be_tiled(machine):
+        if kept and (batch := self.batch_size(lesson.training_rows)) > 1 and can_be_tiled(machine):
             learn_in_tiles(machine, lesson, rates, kept, terms, batch)
             return
         unrolls = self.through_time and len(machine.plan.delayed)
-        past = Past(*(memory[name] for name in Past._fields)) if unrolls else blank_past(machine, 0)
+        past = Past(*(memory[name] for name in Past._fields)) if unrolls else None
         _learn(machine.plan, machine.weights, machine.signals, lesson, rates, kept, past, terms)
 
 
 @kernel
 def _learn(
-    plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats, kept: Kept, past: Past, terms: Terms
+    plan: Plan,
+    weights: Floats,
+    signals: Signals,
+    lesson: Lesson,
+    rates: Floats,
+    kept: Kept | None,
+    past: Past | None,
+    terms: Terms,
 ) -> None:
-    is_plain = terms.method == PLAIN
-    sink = weights if is_plain else kept.descent
+    """One pattern at a time. What is None is left out when it is compiled."""
     for step in range(len(lesson.rows)):
         show(plan, weights, signals, lesson, step)
-        if lesson.cues[step] & LEARN:
-            remember(plan, signals, past, lesson.cues[step] & STARTS_SEQUENCE != 0)
-            blame_outputs(plan, signals, lesson.targets, lesson.rows[step], terms.cross_entropy, 0)
-            pass_back(plan, weights, signals, past, sink, rates[step] if is_plain else 1.0)
-            if not is_plain:
+        cue, rate = item(lesson.cues, 0, step), item(rates, 0, step)
+        if cue & LEARN:
+            remember(plan, signals, past, cue & STARTS_SEQUENCE != 0)
+            blame_outputs(plan, signals, lesson.targets, item(lesson.rows, 0, step), terms.cross_entropy, 0)
+            if kept is None:
+                pass_back(plan, weights, signals, past, weights, rate)
+            else:
+                pass_back(plan, weights, signals, past, kept.descent, 1.0)
                 kept.summed[0] += 1
-                if lesson.cues[step] & ENDS_BATCH:
-                    pace = pace_of(terms, rates[step], kept.summed[0], kept.updates[0] + 1)
+                if cue & ENDS_BATCH:
+                    pace = pace_of(terms, rate, kept.summed[0], kept.updates[0] + 1)
                     update(plan, weights, kept, terms, pace, 0, len(weights))
                     kept.summed[0], kept.updates[0] = 0, kept.updates[0] + 1

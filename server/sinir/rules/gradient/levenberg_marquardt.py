@@ -34,7 +34,7 @@ class LevenbergMarquardt(Rule):
     name = "levenberg_marquardt"
     title = "Levenberg-Marquardt"
     summary = "Solves for all the weights at once, as if the network were linear in them. Few epochs, for small nets."
-    settles = True
+    settles = solves = True
     default_epochs = 100
 
     damping: float = setting(
@@ -117,7 +117,7 @@ def _jacobian(
 ) -> Iterator[tuple[slice, Floats]]:
     """∂y/∂w for some of the patterns at a time, with a row for each output of each, and a column for each place."""
     plan, sink = machine.plan, aligned_zeros(len(machine.weights))
-    past = blank_past(machine, steps_back if len(plan.delayed) else 0)
+    past = blank_past(machine, steps_back)
     at_once = max(JACOBIAN_CELLS // (len(plan.outputs) * len(places) + 1), 1)
     for first in range(0, len(inputs), at_once):
         rows = slice(first, first + at_once)
@@ -131,7 +131,7 @@ def _differentiate(
     plan: Plan,
     weights: Floats,
     signals: Signals,
-    past: Past,
+    past: Past | None,
     inputs: Floats,
     starts: Flags,
     places: Ints,

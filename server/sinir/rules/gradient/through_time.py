@@ -13,7 +13,7 @@ from sinir.rules.rule import Memory
 
 
 class Past(NamedTuple):
-    """The signals of the latest steps, the present one included, in rows that are used in turn. None at 0 steps."""
+    """The signals of the latest steps, the present one included, in rows that are used in turn."""
 
     past_outputs: Floats
     past_slopes: Floats
@@ -26,10 +26,10 @@ def past_memory(steps_back: int) -> dict[str, Memory]:
     return rings | {"past_steps": Memory("run")} if steps_back else {}
 
 
-def blank_past(machine: Machine, steps_back: int) -> Past:
-    outputs, slopes, carried = np.zeros(
-        (3, steps_back + 1 if steps_back else 0, machine.plan.slots), machine.weights.dtype
-    )
+def blank_past(machine: Machine, steps_back: int) -> Past | None:
+    if not (steps_back and len(machine.plan.delayed)):
+        return None
+    outputs, slopes, carried = np.zeros((3, steps_back + 1, machine.plan.slots), machine.weights.dtype)
     return Past(outputs, slopes, carried, np.zeros(1))
 
 
@@ -39,9 +39,9 @@ def _row(past: Past, back: int) -> int:
 
 
 @inline
-def remember(plan: Plan, signals: Signals, past: Past, starts_sequence: bool) -> None:
+def remember(plan: Plan, signals: Signals, past: Past | None, starts_sequence: bool) -> None:
     """Keeps the signals of the forward pass that has just been made."""
-    if len(past.past_outputs):
+    if past is not None:
         # The count may come from a file, and decides a row.
         past.past_steps[0] = 0 if starts_sequence else min(max(past.past_steps[0], 0) + 1, 2.0**52)
         row = _row(past, 0)
@@ -66,9 +66,12 @@ def _return_to(plan: Plan, signals: Signals, past: Past, back: int) -> None:
 
 
 @inline
-def pass_back(plan: Plan, weights: Floats, signals: Signals, past: Past, sink: Floats, rate: float) -> None:
+def pass_back(plan: Plan, weights: Floats, signals: Signals, past: Past | None, sink: Floats, rate: float) -> None:
     """`backward`, for the present step and then for each that is remembered. It leaves the present one in place."""
-    steps = min(len(past.past_outputs) - 1, int(past.past_steps[0])) if len(past.past_outputs) else 0
+    if past is None:
+        backward(plan, weights, signals, sink, rate, False)
+        return
+    steps = min(len(past.past_outputs) - 1, int(past.past_steps[0]))
     back = 0
     while True:
         backward(plan, weights, signals, sink, rate, back < steps)
