@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from sinir.common.arrays import Floats
+from sinir.common.arrays import Floats, all_finite
 from sinir.common.problems import SinirError
 
 
@@ -15,7 +15,7 @@ def as_numbers(values: Any, name: str) -> Floats:
         raise SinirError(f"The rows of {name} must all have the same length.") from None
     if array.dtype.kind not in "biuf":
         raise SinirError(f"{name} must hold numbers only.")
-    if not np.isfinite(array).all():
+    if not all_finite(array):
         place = np.argwhere(~np.isfinite(array))[0].tolist()
         raise SinirError(f"{name}{place or ''} is {array[tuple(place)]}, and only finite numbers can be used.")
     return array.astype(np.float64, copy=False)

@@ -17,7 +17,7 @@ from sinir.api.layer import Layer
 from sinir.api.tables import as_table, is_table
 from sinir.common.arrays import Floats
 from sinir.common.problems import Fix, SinirError, counted
-from sinir.data.encoding import Code, Encoding, encode
+from sinir.data.encoding import Code, encode
 from sinir.data.matching import matched
 from sinir.data.roles import notes_on
 from sinir.data.table import Table
@@ -153,7 +153,8 @@ class Network:
         """An array as the neurons take it: as given, unless the network came with scaled columns."""
         values = np.column_stack(list(values.columns.values())) if isinstance(values, Table) else values
         rows = as_rows(values, name, len(self.graph.inputs if name == "X" else self.graph.outputs))
-        encoding = self.project.encoding or Encoding((), ())
+        if not (encoding := self.project.encoding):
+            return rows
         scales, offsets = _scaling(encoding.inputs if name == "X" else encoding.targets)
         return rows * scales + offsets if rows.shape[1] == len(scales) else rows
 

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -14,6 +14,17 @@ Flags = NDArray[np.bool_]
 Texts = NDArray[np.object_]
 
 Result = TypeVar("Result")
+
+
+def all_finite(array: NDArray[Any]) -> bool:
+    return bool(
+        np.count_nonzero(np.isfinite(array)) == array.size
+    )  # On a small array, `all` takes three times as long.
+
+
+def for_kernels(array: NDArray[Any], dtype: DTypeLike = np.float64) -> Floats:
+    """Contiguous and writeable: one array type, so one compiled kernel."""
+    return array if array.dtype == dtype and array.flags.carray else np.array(array, dtype, order="C")
 
 
 def per_array(function: Callable[[NDArray[Any]], Result]) -> Callable[[NDArray[Any]], Result]:

@@ -1,10 +1,14 @@
 """A graph loaded for computing: its plan, its weights in dense form, and room for its signals."""
 
+from copy import copy
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 
-from sinir.common.arrays import Flags, Floats, Ints
+from sinir.common.arrays import Flags, Floats, Ints, for_kernels
 from sinir.common.problems import SinirError, counted
-from sinir.network.crew import crew_size, together
+from sinir.network.crew import blank_board, crew_size, together
 from sinir.network.graph import Graph
 from sinir.network.passes import Signals
 from sinir.network.plan import ONE, aligned_zeros, layout_of
@@ -52,6 +56,31 @@ class Machine:
         starts[:1] = True
         return self.carry_on(inputs, neurons, starts)
 
+    def answer(self, row: Floats) -> Floats:
+        """The outputs for a matrix of one row that fits, with nothing to set up."""
+        board, *_, inputs, _, _, outputs = arguments = self._one_row
+        board.fill(0)
+        inputs[...] = row
+        respond(*arguments)
+        answer: Floats = outputs.copy()
+        return answer
+
+    @cached_property
+    def _one_row(self) -> tuple[Any, ...]:
+        (signals, starts), outputs = self.tile(1), self.layout.slots[self.graph.outputs]
+        rows = np.empty((1, len(self.graph.inputs)), self.weights.dtype), np.ones(1, bool)
+        return (
+            blank_board(),
+            0,
+            self.plan,
+            self.weights,
+            signals,
+            starts[None],
+            *rows,
+            outputs,
+            np.empty((1, len(outputs))),
+        )
+
     def carry_on(self, inputs: Floats, neurons: Ints, starts: Flags) -> Floats:
         """Like `respond`, but from the present context, which is reset only at the rows that `starts` marks."""
         if inputs.shape[1] != len(self.graph.inputs):
@@ -60,7 +89,7 @@ class Machine:
                 f"but the data has {counted(inputs.shape[1], 'column')}."
             )
         responses = np.empty((len(inputs), len(neurons)))
-        inputs = np.require(inputs, self.weights.dtype, ["C", "W"])  # One array type, so one compiled kernel.
+        inputs = for_kernels(inputs, self.weights.dtype)
         part = 1 if len(self.plan.delayed) else max(min(PART, len(inputs)), 1)
         work = len(inputs) * len(self.weights)
         members = crew_size(work, work) if part == PART else 1
@@ -68,3 +97,24 @@ class Machine:
         arguments = tile, offsets.reshape(members, part), inputs, starts, self.layout.slots[neurons], responses
         together(members, part * len(self.weights), respond, self.plan, self.weights, *arguments)
         return responses
+
+
+class Predictor:
+    """Keeps machines ready for a few rows at a time, which take less time than loading one. Threads can share it."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = copy(graph)  # It is kept for as long as the graph lives, so it must not keep that alive.
+        self._one_row = (1, len(graph.inputs))
+        self._idle: list[Machine] = []
+
+    def outputs(self, inputs: Floats) -> Floats:
+        try:
+            machine = self._idle.pop()
+        except IndexError:
+            machine = Machine(self._graph)
+        outputs = (
+            machine.answer(inputs) if inputs.shape == self._one_row else machine.respond(inputs, self._graph.outputs)
+        )
+        if len(inputs) < PART:
+            self._idle.append(machine)
+        return outputs

@@ -10,7 +10,7 @@ from sinir.network.combining import add_outer_product, combine_inputs, different
 from sinir.network.compiling import inline
 from sinir.network.plan import FIRST_INPUT, Block, Plan
 from sinir.network.tables import DISTANCE, NONE, SOFTMAX, SUM
-from sinir.network.vectors import exp, filled_like, item, lanes, load, load_first, only_first, store, total
+from sinir.network.vectors import exp, filled_like, item, lanes, load, load_first, load_wide, only_first, store, total
 
 STEEPNESS, THRESHOLD, SCALE, OFFSET = range(4)  # The rows of Plan.shaping.
 
@@ -50,7 +50,10 @@ def take_inputs(plan: Plan, out: Floats, inputs: Floats, row: int, at: int) -> N
         out[np.uint64(at + plan.first_delayed + index)] = item(out, at, item(plan.delayed, 0, index))
     columns = inputs.shape[1]
     whole = columns - columns % lanes(out)
-    for column in range(0, whole, lanes(out)):
+    wide = columns - columns % (4 * lanes(out))
+    for column in range(0, wide, 4 * lanes(out)):
+        store(out, at + FIRST_INPUT + column, load_wide(inputs, row * columns + column))
+    for column in range(wide, whole, lanes(out)):
         store(out, at + FIRST_INPUT + column, load(inputs, row * columns + column))
     if whole < columns:
         store(out, at + FIRST_INPUT + whole, load_first(inputs, row * columns + whole, columns - whole))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sinir.common.arrays import Flags, Floats, Ints
+from sinir.common.arrays import Flags, Floats, Ints, for_kernels
 
 # Cues, as bits. A presentation without LEARN is a validation row: it is only measured.
 LEARN, ENDS_BATCH, STARTS_SEQUENCE, ENDS_EPOCH = 1, 2, 4, 8
@@ -38,8 +38,8 @@ class Patterns:
     ) -> "Patterns":
         count = len(inputs)
         return cls(
-            np.require(inputs, np.float64, ["C", "W"]),  # One array type, so one compiled kernel.
-            np.require(targets, np.float64, ["C", "W"]),
+            for_kernels(inputs),
+            for_kernels(targets),
             count if training_rows is None else training_rows,
             np.full(count, NO_LABEL) if labels is None else labels.astype(np.int64),
             classes,

@@ -45,7 +45,9 @@ def score(plan: Plan, out: Floats, lesson: Lesson, step: int, at: int) -> None:
 def measure(machine: Machine, lesson: Lesson, steps: slice) -> None:
     """What `show` does, from Python, for a stretch of presentations that change no weight."""
     rows, starts = lesson.rows[steps], lesson.cues[steps] & STARTS_SEQUENCE != 0
-    outputs = machine.carry_on(lesson.inputs[rows], machine.graph.outputs, starts)
+    if not len(rows):
+        return
+    outputs = machine.carry_on(lesson.inputs.take(rows, 0), machine.graph.outputs, starts)
     with np.errstate(over="ignore", invalid="ignore"):  # The run notices an error that is not finite.
-        lesson.errors[steps] = np.mean((lesson.targets[rows] - outputs) ** 2, axis=1)
+        lesson.errors[steps] = np.square(lesson.targets.take(rows, 0) - outputs).sum(axis=1) / outputs.shape[1]
     lesson.changed[steps] = False

@@ -1,7 +1,7 @@
 """What every learning rule provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, TypeVar
 from weakref import WeakKeyDictionary
@@ -14,7 +14,7 @@ from sinir.common.problems import Problem, SinirError
 from sinir.common.settings import Settings
 from sinir.network.editing import randomised
 from sinir.network.graph import Graph
-from sinir.network.machine import Machine
+from sinir.network.machine import Machine, Predictor
 from sinir.rules.lesson import Lesson, Patterns
 
 Memories = dict[str, Floats]
@@ -77,12 +77,12 @@ class Rule(Settings, ABC):
         return iter(())
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
-        return Machine(graph).respond(inputs, graph.outputs)
+        return self.once(graph, (), Predictor).outputs(inputs)
 
-    def once(self, graph: Graph, problems: Iterator[Problem], prepare: Callable[[Graph], Prepared]) -> Prepared:
+    def once(self, graph: Graph, problems: Iterable[Problem], prepare: Callable[[Graph], Prepared]) -> Prepared:
         """Raises the first problem, or prepares the graph for predicting. The result is kept while the graph lives."""
         kept = _PREPARED.get(graph)
-        if kept is None or kept[0] != self:
+        if kept is None or (kept[0] is not self and kept[0] != self):
             for problem in problems:
                 raise SinirError(problem)
             kept = _PREPARED[graph] = self, prepare(graph)

@@ -73,11 +73,16 @@ def _extremes(epochs: Ints, errors: Floats) -> Flags:
     kept = epochs < EXACT_EPOCHS
     kept[-1] = True
     ranked = np.fmin(np.concatenate([errors, -errors]), np.inf)  # What was not measured comes last.
-    start, curves = int(epochs.searchsorted(EXACT_EPOCHS)), np.arange(len(ranked))
+    start, curves = int(epochs.searchsorted(EXACT_EPOCHS)), np.arange(len(ranked))[:, None]
     while start < len(epochs):
-        epoch = int(epochs[start])
-        end = int(epochs.searchsorted(_bucket_start(epoch) + _width(epoch)))
-        firsts = start + ranked[:, start:end].argmin(axis=1)
+        epoch, left = int(epochs[start]), len(epochs) - start
+        # Whole buckets of one width are taken together.
+        is_whole = epoch == _bucket_start(epoch) and epochs[-1] == epoch + left - 1
+        count = max(min(left, (1 << epoch.bit_length()) - epoch) // _width(epoch), 1) if is_whole else 1
+        end = int(epochs.searchsorted(_bucket_start(epoch) + count * _width(epoch)))
+        firsts = ranked[:, start:end].reshape(len(ranked), count, -1).argmin(axis=2) + np.arange(
+            start, end, _width(epoch)
+        )
         kept[firsts[ranked[curves, firsts] < np.inf]] = True
         start = end
     return kept

@@ -10,7 +10,7 @@ from time import perf_counter
 
 import numpy as np
 
-from sinir.common.arrays import Floats, Ints
+from sinir.common.arrays import Floats, Ints, all_finite
 from sinir.common.problems import Fix, Problem, SinirError
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
@@ -62,7 +62,8 @@ class Run:
         self._machine = machine = Machine(graph, precision)
         taught = rule.taught(graph, patterns).in_precision(precision)
         self._timetable = Timetable(taught, options, rule.batch_size(patterns.training_rows), graph.is_recurrent)
-        self._lesson_size = max(1, min(FIRST_LESSON_WORK // max(len(machine.weights), 256), LONGEST_LESSON))
+        self._first_lesson_size = max(1, min(FIRST_LESSON_WORK // max(len(machine.weights), 256), LONGEST_LESSON))
+        self._lesson_size = self._first_lesson_size
 
         state = state or RunState(graph.parameters)
         rows = (patterns.training_rows, len(patterns) - patterns.training_rows)
@@ -139,9 +140,10 @@ class Run:
         errors = [np.zeros((len(CURVES), 0))]
         while self._step < end and not self.stop:
             count, last_step = min(self._lesson_size, end - self._step), self._step_at(self.end_of_run())
-            if (
-                self.options.patience or self.rule.solves
-            ):  # The best weights, and the clock, need a look after each epoch.
+            if self.options.goal is not None:  # What is presented beyond the goal is wasted.
+                count = min(count, max(self._step // 6, self._first_lesson_size))
+            # The best weights are those at the end of an epoch. A rule that solves there may use up the time.
+            if self.options.patience or self.rule.solves:
                 count = min(count, len(self.patterns) - self._state.position, last_step - self._step)
             began = perf_counter()
             state, before = self._state, [array.copy() for array in self._changing]
@@ -186,7 +188,8 @@ class Run:
 
     @property
     def _changing(self) -> list[Floats]:
-        return [self._machine.weights, self._machine.signals.out, *self._memory.values()]
+        context = [self._machine.signals.out] if self._machine.graph.is_recurrent else []
+        return [self._machine.weights, *context, *self._memory.values()]
 
     def _restore(self, before: list[Floats]) -> None:
         for array, saved in zip(self._changing, before, strict=True):
@@ -204,7 +207,7 @@ class Run:
             return lesson
 
         def is_finite() -> bool:
-            return all(np.isfinite(array).all() for array in self._changing)
+            return all(map(all_finite, self._changing))
 
         def tally(lesson: Lesson) -> tuple[Tally, Floats, int, str | None]:
             return state.tally.after(lesson, state.rows[1], self.options.goal, self.options.window)

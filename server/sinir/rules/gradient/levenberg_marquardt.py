@@ -85,7 +85,7 @@ class LevenbergMarquardt(Rule):
         def misses_and_cost(weights: Floats) -> tuple[Floats, float]:
             machine.weights[places] = weights
             misses = targets - machine.carry_on(inputs, machine.graph.outputs, starts)
-            return misses, float(np.sum(misses**2) + np.sum(decay * weights**2))
+            return misses, float(np.vdot(misses, misses) + np.vdot(decay * weights, weights))
 
         misses, cost = misses_and_cost(start)
         curvature, descent = np.zeros((len(places), len(places))), -decay * start
@@ -95,7 +95,7 @@ class LevenbergMarquardt(Rule):
 
         diagonal, trial = curvature.diagonal() + decay, max(float(damping[0]), LEAST_DAMPING)
         while trial <= MOST_DAMPING * max(diagonal.max(initial=0), 1) < np.inf:
-            np.fill_diagonal(curvature, diagonal + trial)
+            curvature.flat[:: len(places) + 1] = diagonal + trial
             if misses_and_cost(start + _solved(curvature, descent))[1] < cost:
                 damping[0] = trial / self.factor
                 return True
@@ -147,4 +147,5 @@ def _differentiate(
             signals.error[plan.outputs[output]] = 1
             pass_back(plan, weights, signals, past, sink, 1.0)
             for column in range(len(places)):
-                jacobian[row * len(plan.outputs) + output, column], sink[places[column]] = sink[places[column]], 0
+                place = np.uint64(places[column])
+                jacobian[row * len(plan.outputs) + output, column], sink[place] = sink[place], 0
