@@ -109,6 +109,8 @@ class Graph:
 
     def weights_at(self, links: Ints) -> Floats:
         """The weights of a `link_matrix`, with 0 for no link."""
+        if links.min(initial=0) >= 0:
+            return self.links.weight.take(links)
         return np.append(self.links.weight, 0.0)[links]
 
     def weight_matrix(self, neurons: Ints, sources: Ints) -> Floats:

@@ -17,6 +17,7 @@ from sinir.rules import LVQ, Rule
 from sinir.rules.competing.family import CompetingRule
 from sinir.rules.competing.lvq import shared_out
 from sinir.rules.competing.prototype import PrototypeRule
+from sinir.rules.competing.resonance import ResonanceRule
 from sinir.rules.lesson import Patterns
 
 
@@ -90,6 +91,10 @@ def started_from(project: Project, rule: Rule, patterns: Patterns, seed: int, gi
     graph = project.graph
     if project.run or not (isinstance(project.rule, CompetingRule) and isinstance(rule, CompetingRule)):
         return graph
+    if isinstance(project.rule, ResonanceRule) and isinstance(rule, ResonanceRule):
+        inputs = len(graph.inputs)
+        if not inputs or rule.first_weights(inputs) == project.rule.first_weights(inputs):
+            return graph
     blind = project.rule.starting_weights(graph, None, np.random.RandomState(project.options.seed))
     groups = graph.neurons.group
     changed = graph.target_rows[blind.links.weight != graph.links.weight]

@@ -35,9 +35,11 @@ class _Packed(NamedTuple):
     """F2's weights in short. Learning leaves b = strength·t, and then b·s = strength·|s AND t|."""
 
     templates: NDArray[np.uint64]  # Their bits, with a row for each word and a column for each unit.
-    sizes: NDArray[np.int32]  # |t|
+    sizes: Ints  # |t|
     strengths: Floats  # NaN where b is uneven, from being set by hand or frozen.
-    shared: NDArray[np.int32]  # |s AND t|, for the latest pattern.
+    # For the latest pattern:
+    shared: Ints  # |s AND t|
+    listed: Ints  # The units that the field's entries stand for.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,40 +72,33 @@ class ART1(ResonanceRule):
             edit = {"do": "set_links", "links": named, "values": {"weight": 1.0}}
             yield Fault(Problem(message, graph.ids(units), graph.links.named(rows)), [edit], spoils_weights=True)
 
-    def starts(
-        self, graph: Graph, patterns: Patterns | None, random: np.random.RandomState
-    ) -> Iterator[tuple[Ints, Floats | float]]:
-        return zip(self.links(graph), (1 / (1 + len(graph.inputs)), 1.0), strict=True)
+    def first_weights(self, inputs: int) -> tuple[float, float]:
+        return 1 / (1 + inputs), 1.0
 
     def free_units(self, graph: Graph) -> Flags:
         """A unit that has learnt the pattern of all ones has the same template, but stronger bottom-up weights."""
         learnt = self.L / (self.L - 1 + len(graph.inputs))
-        free: Flags = (self.templates(graph) == 1).all(axis=1) & (self.prototypes(graph) < learnt - TOLERANCE).any(
-            axis=1
-        )
+        free: Flags = np.all(self.templates(graph) == 1, axis=1)
+        free[free] = (graph.weights_at(self.links(graph)[0][free]) < learnt - TOLERANCE).any(axis=1)
         return free
 
     def resonate(self, wires: Wires, field: Field, task: Task) -> None:
-        words, width = -(-wires.places.shape[2] // WORD), len(field.match)
-        bits, counts = np.zeros((words, width), np.uint64), np.zeros((2, width), np.int32)
-        packed = _Packed(bits, counts[0], np.zeros(width), counts[1])
+        _, units, inputs = wires.places.shape
+        bits, (sizes, shared, listed) = np.zeros((-(-inputs // WORD), units), np.uint64), np.zeros((3, units), np.int64)
+        packed = _Packed(bits, sizes, np.zeros(units), shared, listed)
         _resonate(wires, field, task, self.vigilance, self.L, packed)
 
 
 @kernel
 def _resonate(wires: Wires, field: Field, task: Task, vigilance: float, L: float, packed: _Packed) -> None:
-    uneven = 0
     for unit in range(wires.places.shape[1]):
-        uneven += _pack_unit(wires, packed, unit)
+        _pack_unit(wires, packed, unit)
     for step in range(len(task.rows)):
         s = task.inputs[task.rows[step]]
         ones = _count_shared(packed, s)
-        for unit in range(len(field.match)):
-            field.activations[unit] = packed.strengths[unit] * packed.shared[unit]
-            field.match[unit] = packed.shared[unit] / max(ones, 1)
-        if uneven:
-            _add_up_uneven(wires, field, packed, s)
-        winner = task.winners[step] = resonating(field, vigilance)
+        count = _enlist(wires, field, packed, s, ones, 0 if task.is_watched else int(vigilance * ones))
+        place = resonating(field, count, vigilance)
+        winner = task.winners[step] = NO_MATCH if place == NO_MATCH else packed.listed[place]
         task.errors[step], task.changed[step] = ones > 0, False
         if winner == NO_MATCH:
             continue
@@ -114,13 +109,11 @@ def _resonate(wires: Wires, field: Field, task: Task, vigilance: float, L: float
                 up, down = wires.places[0, winner, column], wires.places[1, winner, column]
                 x = s[column] * wires.weights[down]
                 task.changed[step] |= assign(wires, up, strength * x) | assign(wires, down, x)
-            uneven -= math.isnan(packed.strengths[winner])
-            uneven += _pack_unit(wires, packed, winner)
+            _pack_unit(wires, packed, winner)
 
 
 @inline
-def _pack_unit(wires: Wires, packed: _Packed, unit: int) -> bool:
-    """Says whether its bottom-up weights are uneven."""
+def _pack_unit(wires: Wires, packed: _Packed, unit: int) -> None:
     up, down = wires.places[0, unit], wires.places[1, unit]
     size, strength, is_uneven = 0, 0.0, False
     for word in range(len(packed.templates)):
@@ -132,7 +125,6 @@ def _pack_unit(wires: Wires, packed: _Packed, unit: int) -> bool:
             is_uneven |= b != strength * t
         packed.templates[word, unit] = bits
     packed.sizes[unit], packed.strengths[unit] = size, math.nan if is_uneven else strength
-    return is_uneven
 
 
 @inline
@@ -150,10 +142,19 @@ def _count_shared(packed: _Packed, s: Floats) -> int:
 
 
 @inline
-def _add_up_uneven(wires: Wires, field: Field, packed: _Packed, s: Floats) -> None:
-    for unit in range(wires.places.shape[1]):
-        if math.isnan(packed.strengths[unit]):
-            up, activation = wires.places[0, unit], 0.0
+def _enlist(wires: Wires, field: Field, packed: _Packed, s: Floats, ones: int, fewest: int) -> int:
+    """Puts just the units into the field that share enough with s to have a chance, and returns their number."""
+    count = 0
+    for unit in range(len(packed.shared)):
+        packed.listed[np.uint64(count)] = unit
+        count += packed.shared[unit] >= fewest
+    for place in range(count):
+        unit = np.uint64(packed.listed[place])
+        activation = packed.strengths[unit] * packed.shared[unit]
+        if math.isnan(activation):
+            activation = 0.0
             for column in range(len(s)):
-                activation += s[column] * item(wires.weights, 0, up[column])
-            field.activations[unit] = activation
+                activation += s[column] * wires.weights[wires.places[0, unit, column]]
+        field.activations[place] = activation
+        field.match[place] = field.eligible[unit] * packed.shared[unit] / max(ones, 1)
+    return count

@@ -98,13 +98,11 @@ class ART2(ResonanceRule):
             message = f"The top-down weights of {graph.names(units)} are all 1, as in ART1. ART2 starts them at 0."
             yield Fault(Problem(message, graph.ids(units)), [NEW_WEIGHTS])
 
-    def starts(
-        self, graph: Graph, patterns: Patterns | None, random: np.random.RandomState
-    ) -> Iterator[tuple[Ints, Floats | float]]:
+    def first_weights(self, inputs: int) -> tuple[float, float]:
         # Above this limit, a free unit would beat a perfect match. Well below it, the vigilance alone opens a new one;
         # but a slow template is too faint at first to cause a reset, so there the free units must compete.
-        limit = 1 / ((1 - self.d) * math.sqrt(len(graph.inputs)))
-        return zip(self.links(graph), (limit / 2 if self.learning == "fast" else limit, 0.0), strict=True)
+        limit = 1 / ((1 - self.d) * math.sqrt(inputs))
+        return limit / 2 if self.learning == "fast" else limit, 0.0
 
     def free_units(self, graph: Graph) -> Flags:
         free: Flags = (self.templates(graph) == 0).all(axis=1)
@@ -138,8 +136,9 @@ def _resonate(wires: Wires, field: Field, task: Task, terms: _Terms, f1: _F1, ma
             along, across = terms.d * load(matrix.sums, matrix.width + lane), terms.d**2 * load(matrix.squares, lane)
             p = math.sqrt(max(1.0 + 2.0 * along + across, 0.0))
             joined = 1.0 + 2.0 * terms.c * (1.0 + along) + terms.c**2 * p * p
-            store(field.match, lane, math.sqrt(max(joined, 0.0)) / (1.0 + terms.c * p) * min(active, 1))
-        winner = task.winners[step] = resonating(field, terms.vigilance)
+            match = math.sqrt(max(joined, 0.0)) / (1.0 + terms.c * p)
+            store(field.match, lane, match * load(field.eligible, lane) * min(active, 1))
+        winner = task.winners[step] = resonating(field, matrix.width, terms.vigilance)
         task.errors[step], task.changed[step] = active > 0, False
         if winner == NO_MATCH:
             continue

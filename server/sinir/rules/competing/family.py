@@ -62,11 +62,14 @@ class CompetingRule(Rule):
 
     def faults(self, graph: Graph, patterns: Patterns | None) -> Iterator[Fault]:
         """In the order in which they can be mended. There are no patterns when it is about to predict."""
-        bundles = self.bundles(graph)
-        yield from surplus_faults(graph, bundles, self.title)
-        yield from competition_faults(graph, self.units(graph), self.combine, self.title)
-        for bundle in bundles:
-            yield from missing_link_faults(graph, bundle, self.title)
+        surplus, missing = list[Fault](), list[Fault]()
+        if (key := f"linked for {self.name}") not in graph.wiring:  # It takes long to go through many links.
+            bundles = self.bundles(graph)
+            surplus += surplus_faults(graph, bundles, self.title)
+            missing += [fault for bundle in bundles for fault in missing_link_faults(graph, bundle, self.title)]
+            if not (surplus or missing):
+                graph.wiring[key] = True
+        yield from [*surplus, *competition_faults(graph, self.units(graph), self.combine, self.title), *missing]
 
     def no_units(self, graph: Graph) -> Problem:
         hidden = np.flatnonzero(graph.neurons.role != "input")

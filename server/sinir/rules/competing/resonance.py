@@ -48,7 +48,7 @@ class Field(NamedTuple):
     eligible: Floats  # 1 for a unit that takes part.
     # For the latest pattern:
     activations: Floats  # b·u
-    match: Floats
+    match: Floats  # 0 for a unit that takes no part.
     bids: Floats
 
     @classmethod
@@ -68,6 +68,7 @@ class Task(NamedTuple):
     errors: Floats
     changed: Flags
     winners: Ints
+    is_watched: bool = False  # Whether the field must have every unit, even those that have no chance.
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,10 @@ class ResonanceRule(CompetingRule):
         return "sum"
 
     @abstractmethod
+    def first_weights(self, inputs: int) -> tuple[float, float]:
+        """Of a free unit's bottom-up links, and of its top-down ones."""
+
+    @abstractmethod
     def free_units(self, graph: Graph) -> Flags:
         """The units that have learnt nothing yet."""
 
@@ -99,6 +104,11 @@ class ResonanceRule(CompetingRule):
 
     def bundles(self, graph: Graph) -> list[Bundle]:
         return [*super().bundles(graph), Bundle(graph.outputs, graph.inputs, "top_down")]
+
+    def starts(
+        self, graph: Graph, patterns: Patterns | None, random: np.random.RandomState
+    ) -> Iterator[tuple[Ints, Floats | float]]:
+        return zip(self.links(graph), self.first_weights(len(graph.inputs)), strict=True)
 
     def links(self, graph: Graph) -> Ints:
         """The rows of the bottom-up links, and of the top-down ones: (2, units, inputs)."""
@@ -157,7 +167,7 @@ class ResonanceRule(CompetingRule):
         field = Field.of(~is_free | learning)
         count, inputs = len(inputs), np.require(inputs, np.float64, ["C", "W"])
         cues, winners = np.zeros(count, np.uint8), np.empty(count, np.int64)
-        task = Task(inputs, np.arange(count), cues, np.empty(count), np.empty(count, bool), winners)
+        task = Task(inputs, np.arange(count), cues, np.empty(count), np.empty(count, bool), winners, count == 1)
         self.resonate(wires, field, task)
         return field, task
 
@@ -178,14 +188,14 @@ def _more_units(graph: Graph, wanted: int) -> Fix:
 
 
 @inline
-def resonating(field: Field, vigilance: float) -> int:
-    """The most active unit whose match is good enough. Trying them in turn, with resets, ends at the same one."""
-    for lane in range(0, len(field.bids), LANES):
+def resonating(field: Field, count: int, vigilance: float) -> int:
+    """The most active entry whose match is good enough. Trying them in turn, with resets, ends at the same one."""
+    for lane in range(0, count, LANES):
         match = load(field.match, lane)
-        passes = load(field.eligible, lane) * (match >= vigilance - TOLERANCE) * (match > 0.0)
+        passes = (match >= vigilance - TOLERANCE) * (match > 0.0)
         store(field.bids, lane, where(passes, round(load(field.activations, lane) * GRAIN), -math.inf))
-    winner = winner_of(field.bids, False)
-    return winner if field.bids[winner] > -math.inf else NO_MATCH
+    winner = winner_of(field.bids[:count], False) if count else NO_MATCH
+    return winner if count and field.bids[winner] > -math.inf else NO_MATCH
 
 
 @inline
