@@ -1,22 +1,31 @@
 """A map that learns from a batch at once. The patterns are summed by winner, and the sums spread over the grid."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from sinir.common.arrays import Floats, Ints
 from sinir.network.compiling import inline, kernel
+from sinir.network.crew import claim, claim_next, crew_size, meet, together
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan, aligned_zeros
-from sinir.network.vectors import filled_like, item, lanes, load_wide, store, total, where
-from sinir.rules.competing.codebook import Tile, nearest_to_each
+from sinir.network.vectors import filled_like, item, lanes, load, load_wide, store, total, where
+from sinir.rules.competing.codebook import PART, Search, nearest_to_each
 from sinir.rules.competing.neighbourhood import Neighbourhood, shares
 from sinir.rules.lesson import ENDS_BATCH, LEARN, Lesson
 
+_FIND, _ADD, _MOVE, _CLEAR = range(4)  # The rounds of a batch.
+
+
+class _Terms(NamedTuple):
+    around: Neighbourhood
+    rates: Floats
+    radii: Floats
+    to_mean: bool
+
 
 class _Room(NamedTuple):
-    """For one wide vector of units."""
+    """For one wide vector of units. A crew's has a row for each member."""
 
     winners: Ints  # Those whose neighbourhood reaches one of them…
     shares: Floats  # …and for each, a row of h.
@@ -27,76 +36,82 @@ def learn_in_batches(
     machine: Machine, sums: Floats, lesson: Lesson, around: Neighbourhood, rates: Floats, radii: Floats, to_mean: bool
 ) -> None:
     """`sums` lie like the weights: Σx for each winner, with the number of its patterns in the place of its bias."""
-    units, wide = len(around.is_unit), 4 * lanes(sums)
-    rows = (aligned_zeros(count * wide, dtype=sums.dtype) for count in (units, lesson.inputs.shape[1] + 1))
-    room, tile = _Room(np.empty(units, np.int64), *rows), Tile.of(lesson.inputs)
-    _learn(machine.plan, machine.weights, sums, lesson, around, rates, radii, to_mean, tile, room)
+    units, wide, work = len(around.is_unit), 4 * lanes(sums), len(lesson.rows) * len(sums)
+    members = crew_size(work, work // (4 * int(np.count_nonzero(lesson.cues & ENDS_BATCH)) + 2))
+    rows = (aligned_zeros(members, count * wide, dtype=sums.dtype) for count in (units, lesson.inputs.shape[1] + 1))
+    rooms, terms = _Room(np.empty((members, units), np.int64), *rows), _Terms(around, rates, radii, to_mean)
+    search = Search.of(lesson.inputs, lesson.rows, lesson.errors, members)
+    longest_task = PART * len(sums) + len(lesson.rows) * lesson.inputs.shape[1]
+    together(members, longest_task, _learn, machine.plan, machine.weights, sums, lesson, terms, search, rooms)
 
 
 @kernel
 def _learn(
+    board: Ints,
+    member: int,
     plan: Plan,
     weights: Floats,
     sums: Floats,
     lesson: Lesson,
-    around: Neighbourhood,
-    rates: Floats,
-    radii: Floats,
-    to_mean: bool,
-    tile: Tile,
-    room: _Room,
+    terms: _Terms,
+    search: Search,
+    rooms: _Room,
 ) -> None:
-    width, first = plan.blocks[0].width, 0
-    while first < len(lesson.rows):
-        end = first + 1
-        while end < min(first + len(tile.winners), len(lesson.rows)) and not lesson.cues[end - 1] & ENDS_BATCH:
-            end += 1
-        nearest_to_each(plan, weights, lesson.inputs, lesson.rows[first:end], tile)
-        for step in range(first, end):
-            lesson.errors[step] = math.sqrt(tile.squares[step - first])
-            if lesson.cues[step] & LEARN:
-                x, winner = lesson.inputs[lesson.rows[step]], int(tile.winners[step - first])
-                sums[winner] += 1
-                for column in range(len(x)):
-                    sums[np.uint64((column + 1) * width + winner)] += item(x, 0, column)
-        if lesson.cues[end - 1] & ENDS_BATCH:
-            _update(plan, weights, sums, around, rates[end - 1], radii[end - 1], to_mean, room)
+    room = _Room(rooms.winners[member], rooms.shares[member], rooms.spread[member])
+    width, wide, first, earlier = plan.blocks[0].width, 4 * lanes(weights), 0, 0
+    for end in range(1, len(lesson.rows) + 1):
+        ends_batch = lesson.cues[end - 1] & ENDS_BATCH
+        if not ends_batch and end < len(lesson.rows):
+            continue
+        for stage in range(4 if ends_batch else _MOVE):
+            tasks = (-((first - end) // PART), 1, -(-width // wide), 1)[stage]
+            task = claim(board, member, earlier, tasks)
+            while task >= 0:
+                if stage == _FIND:
+                    start = first + task * PART
+                    nearest_to_each(plan, weights, search, member, start, min(start + PART, end))
+                elif stage == _ADD:
+                    _add_up(sums, width, lesson, search.winners, first, end)
+                elif stage == _MOVE:
+                    _move(plan, weights, sums, terms, end - 1, task * wide, room)
+                else:
+                    for at in range(len(sums)):
+                        sums[at] = 0
+                task = claim_next(board, member, earlier, tasks)
+            earlier += tasks
+            meet(board, member, earlier)
         first = end
 
 
 @inline
-def _update(
-    plan: Plan,
-    weights: Floats,
-    sums: Floats,
-    around: Neighbourhood,
-    rate: float,
-    radius: float,
-    to_mean: bool,
-    room: _Room,
-) -> None:
-    """w = Σ h·x / Σ h, or else the mean of the patterns' η·h·(x − w)."""
-    width, rows, wide, patterns = plan.blocks[0].width, plan.blocks[0].rows, 4 * lanes(weights), 0.0
-    for unit in range(width):
-        patterns += sums[unit]
-    for lane in range(0, width, wide):
-        count = 0
-        for winner in range(width):
-            if item(sums, winner, 0):
-                h = shares(around, winner, radius, lane)
-                room.winners[count] = winner
-                store(room.shares, count * wide, h)
-                count += total(h) != 0
-        _spread(sums, width, rows, count, room)
-        reach = load_wide(room.spread, 0)
-        step = where(reach, 1.0 / reach if to_mean else filled_like(reach, rate / patterns), 0.0)
+def _add_up(sums: Floats, width: int, lesson: Lesson, winners: Ints, first: int, end: int) -> None:
+    for step in range(first, end):
+        if lesson.cues[step] & LEARN:
+            x, winner = lesson.inputs[lesson.rows[step]], winners[step]
+            sums[winner] += 1
+            for column in range(len(x)):
+                sums[np.uint64((column + 1) * width + winner)] += item(x, 0, column)
+
+
+@inline
+def _move(plan: Plan, weights: Floats, sums: Floats, terms: _Terms, step: int, first: int, room: _Room) -> None:
+    """A wide vector of units: w = Σ h·x / Σ h, or else by the mean of the patterns' η·h·(x − w)."""
+    width, rows, wide, patterns, count = plan.blocks[0].width, plan.blocks[0].rows, 4 * lanes(weights), 0.0, 0
+    for winner in range(width):
+        if item(sums, winner, 0):
+            h = shares(terms.around, winner, terms.radii[step], first)
+            room.winners[count] = winner
+            store(room.shares, count * wide, h)
+            patterns, count = patterns + item(sums, winner, 0), count + (total(h) != 0)
+    _spread(sums, width, rows, count, room)
+    for lane in range(0, min(wide, width - first), lanes(weights)):
+        reach = load(room.spread, lane)
+        share = where(reach, 1.0 / reach if terms.to_mean else filled_like(reach, terms.rates[step] / patterns), 0.0)
         for row in range(1, rows):
-            at = row * width + lane
-            weight = load_wide(weights, at)
-            moved = weight + step * (load_wide(room.spread, row * wide) - reach * weight)
-            store(weights, at, where(load_wide(plan.trainable, at), moved, weight))
-    for at in range(len(sums)):
-        sums[at] = 0
+            at = row * width + first + lane
+            weight = load(weights, at)
+            change = share * (load(room.spread, row * wide + lane) - reach * weight)
+            store(weights, at, weight + change * load(plan.trainable, at))
 
 
 @inline

@@ -11,12 +11,14 @@ import numpy as np
 from sinir.common.arrays import Floats, Ints
 from sinir.network.combining import four_from, four_squared_distances, squared_distances, weighted_sums, winner_of
 from sinir.network.compiling import inline, kernel
+from sinir.network.crew import claim, claim_next, crew_size, meet, together
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import FIRST_INPUT, Plan, aligned_zeros
 from sinir.network.tables import DISTANCE
-from sinir.network.vectors import WIDE, filled_like, item, lanes, load_two, prefetch, store, where
-from sinir.rules.lesson import Lesson
+from sinir.network.vectors import WIDE, filled_like, item, lanes, load_two, store, where
+
+PART = 32  # Patterns in one of a crew's tasks.
 
 
 class Ranking(NamedTuple):
@@ -47,22 +49,26 @@ class Codebook(NamedTuple):
         """Quicker than a ranking, for many patterns."""
         if len(inputs) < WIDE or self.plan.blocks[0]["combine"] != DISTANCE:
             return self.ranking(inputs).winners
-        winners, inputs = np.empty(len(inputs), np.int64), np.require(inputs, np.float64, ["C", "W"])
-        _find_winners(self.plan, self.weights, inputs, np.arange(len(inputs)), Tile.of(inputs), winners)
-        return winners
+        count, inputs = len(inputs), np.require(inputs, np.float64, ["C", "W"])
+        members = crew_size(count * len(self.weights), count * len(self.weights))
+        search = Search.of(inputs, np.arange(count), np.empty(count), members)
+        together(members, PART * len(self.weights), _find_winners, self.plan, self.weights, search)
+        return search.winners
 
 
-class Tile(NamedTuple):
-    """Room for two vectors of patterns, side by side."""
+class Search(NamedTuple):
+    """For the winners of many patterns, while the weights stand still."""
 
-    patterns: Floats  # With a row for each input.
-    winners: Floats
-    squares: Floats  # Each one's squared distance from its winner.
+    inputs: Floats
+    rows: Ints
+    winners: Ints  # For each of `rows`…
+    distances: Floats  # …and how far it is from that one.
+    tiles: Floats  # For each member of a crew, room for two vectors of patterns side by side, and for their results.
 
     @classmethod
-    def of(cls, inputs: Floats) -> "Tile":
-        room = aligned_zeros(inputs.shape[1] + 2, 2 * lanes(inputs), dtype=inputs.dtype)
-        return cls(room[2:].ravel(), room[0], room[1])
+    def of(cls, inputs: Floats, rows: Ints, distances: Floats, members: int) -> "Search":
+        tiles = aligned_zeros(members, (inputs.shape[1] + 2) * 2 * lanes(inputs), dtype=inputs.dtype)
+        return cls(inputs, rows, np.empty(len(rows), np.int64), distances, tiles)
 
 
 @kernel
@@ -74,30 +80,36 @@ def _rank(plan: Plan, weights: Floats, net: Floats, inputs: Floats, ranking: Ran
 
 
 @kernel
-def _find_winners(plan: Plan, weights: Floats, inputs: Floats, rows: Ints, tile: Tile, winners: Ints) -> None:
-    for first in range(0, len(rows), len(tile.winners)):
-        some = rows[first : first + len(tile.winners)]
-        nearest_to_each(plan, weights, inputs, some, tile)
-        for lane in range(len(some)):
-            winners[first + lane] = tile.winners[lane]
+def _find_winners(board: Ints, member: int, plan: Plan, weights: Floats, search: Search) -> None:
+    parts = -(-len(search.rows) // PART)
+    part = claim(board, member, 0, parts)
+    while part >= 0:
+        nearest_to_each(plan, weights, search, member, part * PART, min((part + 1) * PART, len(search.rows)))
+        part = claim_next(board, member, 0, parts)
+    meet(board, member, parts)
 
 
 @inline
-def nearest_to_each(plan: Plan, weights: Floats, inputs: Floats, rows: Ints, tile: Tile) -> None:
-    """What `nearest` gives, for a tile of rows. While weights stand still, each need be read only once for them all."""
-    width, size, columns, count = plan.blocks[0].width, plan.blocks[0].size, inputs.shape[1], 2 * lanes(weights)
-    for lane in range(len(rows)):
-        for column in range(columns):
-            tile.patterns[np.uint64(column * count + lane)] = item(inputs, rows[lane] * columns, column)
-    winners = filled_like(load_two(tile.winners, 0), 0.0)
-    least = winners + math.inf
-    for first in range(0, size, 4):
-        starts = four_from(width + first, 1, width + size - 1)
-        four = four_squared_distances(tile.patterns, count, (0, 0, 0, 0), weights, starts, width, columns)
-        for index, squares in enumerate(four):
-            least, winners = min(least, squares), where(squares < least, first + index, winners)
-    store(tile.winners, 0, winners)
-    store(tile.squares, 0, least)
+def nearest_to_each(plan: Plan, weights: Floats, search: Search, member: int, first: int, end: int) -> None:
+    """What `nearest` gives, for a stretch of the rows. Each weight is read only once for a whole tile of them."""
+    width, size, columns = plan.blocks[0].width, plan.blocks[0].size, search.inputs.shape[1]
+    tile, count = search.tiles[member], 2 * lanes(weights)
+    for start in range(first, end, count):
+        for lane in range(min(count, end - start)):
+            at = search.rows[start + lane] * columns
+            for column in range(columns):
+                tile[np.uint64((column + 2) * count + lane)] = item(search.inputs, at, column)
+        winners = filled_like(load_two(tile, 0), 0.0)
+        least = winners + math.inf
+        for unit in range(0, size, 4):
+            units = four_from(width + unit, 1, width + size - 1)
+            four = four_squared_distances(tile[2 * count :], count, (0, 0, 0, 0), weights, units, width, columns)
+            for index, squares in enumerate(four):
+                least, winners = min(least, squares), where(squares < least, unit + index, winners)
+        store(tile, 0, winners)
+        store(tile, count, math.sqrt(least))
+        for lane in range(min(count, end - start)):
+            search.winners[start + lane], search.distances[start + lane] = tile[lane], tile[count + lane]
 
 
 @inline
@@ -143,14 +155,6 @@ def runner_up(plan: Plan, net: Floats, winner: int) -> int:
     block = plan.blocks[0]
     net[block.first_slot + winner] = math.inf if block.combine == DISTANCE else -math.inf
     return leader(plan, net)
-
-
-@inline
-def fetch_next(lesson: Lesson, step: int) -> None:
-    """Starts to fetch the pattern after this one, which a shuffle may have put anywhere."""
-    columns, following = lesson.inputs.shape[1], lesson.rows[min(step + 1, len(lesson.rows) - 1)]
-    for column in range(0, columns, 64 // lesson.inputs.itemsize):
-        prefetch(lesson.inputs, following * columns + column)
 
 
 @inline

@@ -12,10 +12,11 @@ from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan
-from sinir.rules.competing.codebook import best_match, fetch_next, move, place_of
+from sinir.rules.competing.codebook import best_match, move, place_of
 from sinir.rules.competing.prototype import PrototypeRule
 from sinir.rules.decay import rate_setting
 from sinir.rules.lesson import LEARN, Lesson, Patterns
+from sinir.rules.presenting import fetch_ahead
 from sinir.rules.rule import Memories
 
 
@@ -66,7 +67,7 @@ def _learn(
     plan: Plan, weights: Floats, net: Floats, lesson: Lesson, rates: Floats, unit_length: bool, any_frozen: bool
 ) -> None:
     for step in range(len(lesson.rows)):
-        fetch_next(lesson, step)
+        fetch_ahead(lesson, step)
         x = lesson.inputs[lesson.rows[step]]
         winner, lesson.errors[step] = best_match(plan, weights, net, x)
         if lesson.cues[step] & LEARN:

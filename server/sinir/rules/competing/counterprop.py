@@ -16,12 +16,13 @@ from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan
 from sinir.network.tables import NO_GROUP
-from sinir.rules.competing.codebook import fetch_next, move, nearest
+from sinir.rules.competing.codebook import move, nearest
 from sinir.rules.competing.prototype import PrototypeRule
 from sinir.rules.competing.rewiring import NEW_WEIGHTS, UNSHIFTED, Bundle, Fault, connect, differing, set_values
 from sinir.rules.decay import rate_setting
 from sinir.rules.fit import count_problems, remove_links
 from sinir.rules.lesson import LEARN, Lesson, Patterns
+from sinir.rules.presenting import fetch_ahead
 from sinir.rules.rule import Memories
 
 PASS_ON = {"combine": "sum", "activation": "linear", "scale": 1.0, "offset": 0.0, **UNSHIFTED}
@@ -144,7 +145,7 @@ def _learn(
 ) -> None:
     table = plan.blocks[1]
     for step in range(len(lesson.rows)):
-        fetch_next(lesson, step)
+        fetch_ahead(lesson, step)
         row, x, learns = lesson.rows[step], lesson.inputs[lesson.rows[step]], lesson.cues[step] & LEARN
         winner, _ = nearest(plan, weights, net, x)
         if learns:

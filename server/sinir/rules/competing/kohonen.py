@@ -16,11 +16,12 @@ from sinir.network.plan import Plan
 from sinir.network.tables import NO_GROUP
 from sinir.network.vectors import filled_like, item, lanes, load_wide, store, total
 from sinir.rules.competing.batch_map import learn_in_batches
-from sinir.rules.competing.codebook import distance_of, fetch_next, leader
+from sinir.rules.competing.codebook import distance_of, leader
 from sinir.rules.competing.neighbourhood import Neighbourhood, shares
 from sinir.rules.competing.prototype import PrototypeRule, start_setting
 from sinir.rules.decay import decay_setting, rate_setting
 from sinir.rules.lesson import LEARN, Lesson, Patterns
+from sinir.rules.presenting import fetch_ahead
 from sinir.rules.rule import Memories, Memory
 from sinir.rules.tours import tour_length
 
@@ -167,7 +168,7 @@ def _learn(
         winner = leader(plan, net)
         lesson.errors[step] = distance_of(plan, net, winner)
         following = lesson.inputs[lesson.rows[min(step + 1, len(lesson.rows) - 1)]]
-        fetch_next(lesson, step + 1)
+        fetch_ahead(lesson, step)
         for lane in range(0, width if lesson.cues[step] & LEARN else 0, 4 * lanes(weights)):
             steps = rates[step] * shares(around, winner, radii[step], lane)
             moves, squares = total(steps) != 0, filled_like(steps, 0.0)

@@ -14,12 +14,13 @@ from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan
-from sinir.rules.competing.codebook import distance_of, fetch_next, move, nearest, runner_up
+from sinir.rules.competing.codebook import distance_of, move, nearest, runner_up
 from sinir.rules.competing.prototype import PrototypeRule, start_setting, starting_points
 from sinir.rules.competing.rewiring import Fault, set_values
 from sinir.rules.decay import rate_setting
 from sinir.rules.fit import FIT_TO_DATA, use_rule
 from sinir.rules.lesson import LEARN, NO_LABEL, Lesson, Patterns
+from sinir.rules.presenting import fetch_ahead
 from sinir.rules.rule import Memories, Memory
 
 VARIANTS = ("lvq1", "olvq1", "lvq2", "lvq2.1", "lvq3")
@@ -172,7 +173,7 @@ def _learn(
     terms: _Terms,
 ) -> None:
     for step in range(len(lesson.rows)):
-        fetch_next(lesson, step)
+        fetch_ahead(lesson, step)
         x, label = lesson.inputs[lesson.rows[step]], lesson.labels[lesson.rows[step]]
         winner, distance = nearest(plan, weights, net, x)
         is_right = classes[winner] == label
