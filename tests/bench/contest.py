@@ -114,7 +114,9 @@ def _attempt(entrant, job):
     stopwatch = Stopwatch()
     with threadpool_limits(entrant.threads):
         result = entrant.attempt(job, stopwatch, entrant.precision, entrant.threads)
-    time.sleep(REST if entrant.threads > 1 else 0)
+    rested = time.perf_counter() + REST * (entrant.threads > 1)
+    while time.perf_counter() < rested:  # After a sleep, the next entrant would start on a cold core.
+        pass
     return stopwatch.seconds / (1 if job.goal else job.repeats), result
 
 

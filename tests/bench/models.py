@@ -8,7 +8,6 @@ import numpy as np
 
 import sinir
 from sinir.rules import ART1, ART2, LVQ, Hopfield, Kohonen
-from sinir.training.options import Options
 from tests.bench.contest import contest, difference, variants
 from tests.bench.figures import duration, table
 from tests.bench.workloads import WORKLOADS
@@ -23,7 +22,7 @@ def through_the_library(job, stopwatch, precision, threads):
             for _ in range(job.repeats):
                 outputs = net.predict(inputs)
         return outputs
-    options = {"shuffle": job.shuffle, "goal": job.goal} | ({"precision": precision} if precision != "float64" else {})
+    options = {"shuffle": job.shuffle, "goal": job.goal, "precision": precision}
     with stopwatch:
         run = sinir.train(net, inputs, targets, job.rule, job.repeats, **options)
     assert job.goal or run.epochs == job.repeats, "It stopped early, and so did less than its peers."
@@ -40,7 +39,7 @@ def through_the_library(job, stopwatch, precision, threads):
 
 def row(workload, details):
     job = workload.job()
-    in_both = job.rule is not None and "precision" in Options.declared()
+    in_both = job.rule is not None and job.rule.has_float32
     ours = variants("Sinir", through_the_library, ("float64", "float32")[: 1 + in_both], threads=[2])
     records = contest(job, ours + workload.ceiling, workload.peers)
     if details:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import sinir
+from sinir.network import crew
 from sinir.rules import ART1, ART2, LVQ, Competitive, Counterpropagation, Hopfield, Kohonen
 from tests import prototype_oracle as oracle
 
@@ -72,6 +73,23 @@ def test_a_cut_changes_no_bit_and_frozen_links_stay(rule, seed, cut, precision):
     assert whole.tobytes() == parts.tobytes()
     assert errors.tolist() == same.tolist()
     assert np.array_equal(whole[~net.graph.trainable], net.graph.parameters[~net.graph.trainable])
+
+
+@settings(max_examples=10)
+@given(seeds, st.sampled_from([70, "all"]))
+def test_threads_change_no_bit(seed, batch):
+    rule = Kohonen(batch=batch)
+    net, rows, _ = drawn(rule, seed)
+    rows = np.random.RandomState(seed).uniform(size=(500, rows.shape[1]))
+
+    def outcome(members):
+        with pytest.MonkeyPatch.context() as patch:
+            for name in ("LEAST_WORK", "LEAST_ROUND", "ALONE_SECONDS", "_alone_until"):
+                patch.setattr(crew, name, 0)
+            patch.setattr(crew, "MOST_MEMBERS", members)
+            return [each.tolist() for each in (*trained(net, rows, None, rule, [5000]), net.predict(rows))]
+
+    assert outcome(3) == outcome(1)
 
 
 @pytest.mark.parametrize("rule", PROTOTYPE_RULES)

@@ -243,6 +243,10 @@ def _across_lanes(join: Callable[..., Any]) -> Any:
     return intrinsic(typed)
 
 
+def _is_float32(typing: Any, model: Any) -> Any:
+    return types.boolean(model), lambda context, *_: context.get_constant(types.boolean, model.dtype == types.float32)
+
+
 def _lane_numbers(typing: Any, array: Any) -> Any:
     vector = _VectorType(array.dtype)
     return vector(array), lambda context, *_: context.get_value_type(vector)(list(map(float, range(vector.lanes))))
@@ -263,13 +267,9 @@ filled = intrinsic(_filled)  # filled(number): a vector of copies, in float64.
 filled_like = intrinsic(_filled_like)  # filled_like(array or vector, number): a vector of copies, in its precision.
 total = _across_lanes(lambda builder, a, b: builder.fadd(a, b))  # total(vector): the sum of its lanes.
 highest = _across_lanes(_pick(">"))  # highest(vector): the highest of its lanes.
+is_float32 = intrinsic(_is_float32)  # is_float32(array or vector)
 lane_numbers = intrinsic(_lane_numbers)  # lane_numbers(array): the vector 0, 1, 2…, in its precision.
 ones_in = intrinsic(_ones_in)  # ones_in(word): how many of its 64 bits are set.
-
-
-@inline
-def is_float32(array_or_vector: Any) -> bool:
-    return lanes(array_or_vector) != LANES
 
 
 @inline

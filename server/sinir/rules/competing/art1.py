@@ -149,7 +149,7 @@ def _enlist(wires: Wires, field: Field, packed: _Packed, s: Floats, ones: int, f
         packed.listed[np.uint64(count)] = unit
         count += packed.shared[unit] >= fewest
     for place in range(count):
-        unit = np.uint64(packed.listed[place])
+        unit = packed.listed[place]
         activation = packed.strengths[unit] * packed.shared[unit]
         if math.isnan(activation):
             activation = 0.0
