@@ -1,6 +1,7 @@
-"""Real PostgreSQL and Redis servers of the tests' own, on loopback."""
+"""Real PostgreSQL, Redis, nginx and worker processes of the tests' own, on loopback."""
 
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -12,7 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import Process, eventually
+from tests.serving import SINIR, Process, environment, eventually
+
+DEPLOYMENT = Path(__file__).parents[1] / "docs" / "deployment.md"
 
 
 def program(name):
@@ -75,3 +78,35 @@ class PostgreSQL(Process):
         with eventually(connection) as connected:
             connected.execute(f"CREATE DATABASE {name}")
         return f"{self._address}/{name}"
+
+
+class Worker(Process):
+    def __init__(self, redis):
+        self._environment = environment(SINIR_REDIS_URL=redis.url)
+
+    def start(self):
+        self.process = subprocess.Popen([SINIR, "worker"], env=self._environment)
+        return self
+
+
+class Nginx(Process):
+    """With the configuration in the docs, on other ports and with a certificate of its own."""
+
+    def __init__(self, folder):
+        self._folder, self.port, self.server_ports = folder, free_port(), (free_port(), free_port())
+        self.url = f"https://localhost:{self.port}"
+
+    def start(self):
+        folder, nginx = self._folder, program("nginx")
+        certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out certificate.pem"
+        subprocess.run([program("openssl"), *certify.split()], cwd=folder, check=True, capture_output=True)
+        site = re.search(r"```nginx\n(.*?)```", DEPLOYMENT.read_text("utf-8"), re.DOTALL)[1]
+        own = {"8701": self.server_ports[0], "8702": self.server_ports[1], "443": f"127.0.0.1:{self.port}"}
+        own |= {"sinir.example": "localhost", "/etc/ssl/sinir": folder}
+        site = re.sub("|".join(own), lambda found: str(own[found[0]]), site)
+        places = "".join(f"{name}_temp_path {name};" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        main = "daemon off; master_process off; pid pid; events {}"
+        (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {places} {site} }}")
+        self.process = subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
+        eventually(lambda: is_listening(self.port))
+        return self

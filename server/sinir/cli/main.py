@@ -12,6 +12,7 @@ from sinir.cli.export import export
 from sinir.cli.predict import predict
 from sinir.cli.serve import serve
 from sinir.cli.train import train
+from sinir.cli.worker import worker
 from sinir.common.problems import SinirError
 
 
@@ -30,7 +31,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
-    commands=[serve, data, train, predict, export, backup, restore, export_all],
+    commands=[serve, worker, data, train, predict, export, backup, restore, export_all],
 )
 @click.version_option(package_name="sinir")
 @click.pass_context

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from sinir.cli.places import data_dir_option, database_url
+from sinir.cli.logs import log_to_stderr
+from sinir.cli.places import data_dir_option, database_url, redis_url
 
 USUAL_PORT = 8642
 
@@ -29,8 +30,13 @@ def serve(host: str, port: int, data_dir: Path, no_browser: bool) -> None:
     from sinir.web.reach import Reach, url_of
     from sinir.web.server import serve as run_server
 
-    database = database_url()
-    connect(data_dir, database).dispose()  # What is wrong with it is best said before the server starts.
+    log_to_stderr()
+    database, redis = database_url(), redis_url()
+    if redis:  # What is wrong with either is best said before the server starts.
+        from sinir.cluster.hands import connect as connect_to_redis
+
+        connect_to_redis(redis)
+    connect(data_dir, database).dispose()
     reach = Reach(host)
     url = url_of("127.0.0.1" if reach.is_everywhere else host, listener.getsockname()[1])
 
@@ -42,7 +48,7 @@ def serve(host: str, port: int, data_dir: Path, no_browser: bool) -> None:
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    run_server(listener, host, lambda: create_app(data_dir, host, database_url=database), announce)
+    run_server(listener, host, lambda: create_app(data_dir, host, database, redis), announce)
 
 
 def _listen(host: str, port: int) -> socket.socket:

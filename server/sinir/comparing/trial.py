@@ -3,7 +3,7 @@
 import math
 import time
 from dataclasses import replace
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
@@ -50,8 +50,11 @@ class Outcome(TypedDict, total=False):
     parameters: int
 
 
+TrialCheckpoint = tuple[Floats, Options, RunState, float, tuple[Any, ...]]
+
+
 class Trial:
-    def __init__(self, project: Project, variation: Variation) -> None:
+    def __init__(self, project: Project, variation: Variation, checkpoint: TrialCheckpoint | None = None) -> None:
         self._start = start = varied(project, variation)
         self._rehearse()
         self._goal = variation.get("success", start.options.goal)
@@ -69,6 +72,17 @@ class Trial:
         self._last = np.full(len(CURVES), np.nan)
         self._to_goal: Effort | None = None
         self.stop: str | None = None
+        if checkpoint:
+            parameters, options, state, seconds_left, measured = checkpoint
+            self._run = self._new_run(start.graph.with_parameters(parameters), options, state)
+            self._deadline = time.monotonic() + seconds_left
+            self._seconds, self._epochs, self._samples[0], self._last, self._to_goal = measured
+
+    def checkpoint(self) -> TrialCheckpoint:
+        """From which another process can go on with the same trial."""
+        measured = self._seconds, self._epochs, np.concatenate(self._samples, axis=1), self._last, self._to_goal
+        run = self._run
+        return run.graph.parameters, run.options, run.state, self._deadline - time.monotonic(), measured
 
     def has_reached(self, presented: int) -> bool:
         return self._run.has_reached(presented)

@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from contextlib import suppress
 from dataclasses import replace
 
 from sinir.common.problems import SinirError
@@ -11,7 +10,7 @@ from sinir.live.scheduler import Scheduler
 from sinir.live.session import Session, State
 from sinir.project.file import LONGEST_TITLE
 from sinir.project.project import Project
-from sinir.storage.database import DatabaseError, cause_of
+from sinir.storage.database import DatabaseError, cause_of, public_cause_of
 from sinir.storage.store import ConflictError, Store, new_token
 
 AFTER_EDIT_SECONDS = 0.1
@@ -63,12 +62,12 @@ class Autosave:
                 if not self._failure:
                     _log.error("A project could not be saved: %s", cause_of(error))
                 self._failure = (
-                    f"The server could not save this: {cause_of(error)}. The version saved last is whole, and it "
-                    "keeps trying. Download a copy to be safe."
+                    f"The server could not save this: {public_cause_of(error)}. The last saved version is whole. "
+                    "It keeps trying; download a copy to be safe."
                 )
         self._session.notify()
 
-    def catch_up(self) -> None:
+    def catch_up(self, is_watched: bool = True) -> None:
         """Takes in what another server process, or a restore, has done to the row."""
         with self._writing:
             session = self._session
@@ -78,7 +77,7 @@ class Autosave:
             if stored is None:  # A restore removed it, but someone has it open.
                 self.stamp = self._saved = None
             else:
-                self._give_way(session.state)
+                self._give_way(session.state, is_watched)
         session.notify()
 
     def _write(self, state: State) -> None:
@@ -92,22 +91,26 @@ class Autosave:
         else:
             self._saved, self.saved_revision, self._cost = state.whole, state.revision, time.thread_time() - began
 
-    def _give_way(self, state: State) -> None:
-        """The stored version wins, as one more step that can be undone. Edits that it lacks become a project."""
+    def _give_way(self, state: State, is_watched: bool = True) -> None:
+        """The stored version wins. Edits that it lacks become a project of their own."""
         session = self._session
         stored = self._store.open(session.id, session.owner)
         notice = "This network was changed elsewhere, and you now see that version."
-        if state.revision != self.saved_revision:
+        if has_edits := state.revision != self.saved_revision:
             title = state.whole.title[: LONGEST_TITLE - len(COPY_MARK)] + COPY_MARK
             self._store.save(new_token(), session.owner, replace(state.whole, title=title), revision=0)
             notice += f" Yours is in My networks, as “{title}”."
         else:
             notice += " Undo goes back to yours."
-        # A refusal means that another edit came in meanwhile, and its save will lead here again.
-        with suppress(SinirError), session.receiving(stored.receipts):
-            session.change(state.revision, lambda _: stored.project, goes_on=False)
-            self.stamp, self._saved, self.saved_revision = stored.stamp, stored.project, state.revision + 1
-            self._tell(notice)
+        # A page that comes over from the other process knows the stored revision. For one that is here, it must rise.
+        revision = state.revision + 1 if has_edits or stored.revision < state.revision else stored.revision
+        is_news = is_watched or has_edits
+        with session.receiving(stored.receipts):
+            if session.state.revision == state.revision:  # If not, the new edit's save will lead here again.
+                self.stamp, self._saved, self.saved_revision = stored.stamp, stored.project, revision
+                if is_news:
+                    self._tell(notice)
+                session.start_from(stored.project, revision, can_undo=is_news)
 
     def _tell(self, notice: str) -> None:
         def withdraw() -> None:

@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 from sinir.live.broadcast import Broadcast, Follower
 from sinir.live.scheduler import Scheduler
-from sinir.live.session import GUEST, Session
+from sinir.live.session import GUEST, Session, State
 from sinir.live.studio import Studio
 from sinir.live.view import View
 from sinir.project.privacy import as_shared, has_own_rows
@@ -26,6 +26,8 @@ SHORTEST_GAP_SECONDS = 1 / 30
 FRAMES_A_SECOND = 2500  # To all of a presentation's followers together. A large audience gets fewer each.
 CHECK_SECONDS = 2.0  # How soon a change that another server process makes to a link takes effect.
 FOLLOWED = ("picture", "axes", "layer", "row", "pad")  # Of the presenter's view.
+
+Shown = tuple[State, View]
 
 
 def presenter_of(link: Link, studio: Studio) -> Session:
@@ -40,12 +42,13 @@ def as_presented(project: Project, link: Link) -> Project:
 class Presentation:
     """Builds a live link's frames, and hands each to `broadcast`."""
 
-    def __init__(self, link: Link, studio: Studio, scheduler: Scheduler, view_of: Callable[[Session], View]) -> None:
+    def __init__(self, link: Link, studio: Studio, scheduler: Scheduler, shown: Callable[[Session], Shown]) -> None:
         self.link, self.presenter, self.broadcast = link, presenter_of(link, studio), Broadcast()
-        self._studio, self._scheduler, self._view_of = studio, scheduler, view_of
+        self._studio, self._scheduler, self._shown = studio, scheduler, shown
         self._source = self.presenter.state.project
         self._view: View | None = None
         self._stand_in = studio.draft(as_presented(self._source, link), GUEST + new_token(), is_share=True)
+        self._stand_in.is_stand_in = True
         self._viewer = studio.watch(self._stand_in, self._pass_on)
         self._is_due, self._copying = False, threading.Lock()
         self.presenter.listeners.add(self.wake)
@@ -64,13 +67,13 @@ class Presentation:
     def _copy(self) -> None:
         with self._copying:
             self._is_due = False
-            state, project = self.presenter.state, self._stand_in.state.project
+            (state, looked_at), project = self._shown(self.presenter), self._stand_in.state.project
             if state.project is not self._source:
                 self._source, project = state.project, as_presented(state.project, self.link)
             self._stand_in.state = replace(
                 self._stand_in.state, project=project, revision=state.revision, playing=state.playing
             )
-            view = self._view_of(self.presenter) if self.link.with_rows or not has_own_rows(state.project) else None
+            view = looked_at if self.link.with_rows or not has_own_rows(state.project) else None
             if view is not self._view:
                 self._view = view
                 self._viewer.look(View(**{name: getattr(view, name) for name in FOLLOWED if view}))
@@ -93,6 +96,7 @@ class Presentations:
         self._scheduler = Scheduler()  # Its own, so that sending to hundreds holds up nobody's training.
         self._running: dict[str, Presentation] = {}
         self._views: WeakKeyDictionary[Session, View] = WeakKeyDictionary()
+        self.relayed: dict[Session, Shown] = {}  # From presenters who are on another process.
         self._lock = threading.RLock()
 
     def follow(self, link: Link, follower: Follower) -> Callable[[], None]:
@@ -101,7 +105,7 @@ class Presentations:
             if link.id in self._running and self._running[link.id].link != link:
                 self.end(link.id)
             if link.id not in self._running:
-                self._running[link.id] = started = Presentation(link, self._studio, self._scheduler, self._view_of)
+                self._running[link.id] = started = Presentation(link, self._studio, self._scheduler, self.shown)
                 self._check_later(started)
             broadcast = self._running[link.id].broadcast
             broadcast.add(follower)
@@ -109,6 +113,22 @@ class Presentations:
 
     def look(self, session: Session, view: View) -> None:
         self._views[session] = view
+        self._wake(session)
+
+    def relay(self, session: Session, shown: Shown | None) -> None:
+        if shown:
+            self.relayed[session] = shown
+        else:
+            self.relayed.pop(session, None)
+        self._wake(session)
+
+    def shown(self, session: Session) -> Shown:
+        return self.relayed.get(session) or (session.state, self._views.setdefault(session, View()))
+
+    def presenters(self) -> set[Session]:
+        return {presentation.presenter for presentation in list(self._running.values())}
+
+    def _wake(self, session: Session) -> None:
         for presentation in list(self._running.values()):
             if presentation.presenter is session:
                 presentation.wake()
@@ -117,9 +137,6 @@ class Presentations:
         with self._lock:
             if presentation := self._running.pop(share_id, None):
                 presentation.end()
-
-    def _view_of(self, session: Session) -> View:
-        return self._views.setdefault(session, View())
 
     def _check_later(self, presentation: Presentation) -> None:
         self._scheduler.later(CHECK_SECONDS, partial(self._check, presentation))

@@ -55,6 +55,7 @@ class Session:
     def __init__(self, session_id: str, owner: str, state: State, scheduler: Scheduler, is_share: bool = False) -> None:
         self.id, self.owner, self.is_share = session_id, owner, is_share
         self.state = replace(state, timeline=Timeline.of(state.project))
+        self.is_stand_in = False  # One whose state is copied from a presenter's. It only seems to train.
         self.listeners: set[Callable[[], None]] = set()
         self._scheduler = scheduler
         self._lock = threading.RLock()
@@ -158,13 +159,21 @@ class Session:
             ahead = timeline.ahead and replace(timeline.ahead, **speed_and_step)
             self._command(project=project, timeline=replace(timeline, ahead=ahead), owed=0)
 
-    def hand_over(self) -> tuple[object, State] | None:
+    def start_from(self, project: Project, revision: int, can_undo: bool) -> None:
+        """Takes on a version that was made elsewhere."""
+        with self._lock:
+            undo = self.state.undo.before_edit(self.state.whole) if can_undo else Undo()
+            self._command(
+                project=project, revision=revision, timeline=Timeline.of(project), undo=undo, playing=False, owed=0
+            )
+
+    def hand_over(self, revision: int) -> tuple[object, Project] | None:
         """Leaves a flat-out run to the caller, who passes its progress to `take` until that says to stop."""
         with self._lock:
-            if not self.state.is_flat_out:
+            if not (self.state.is_flat_out and self.state.revision == revision):
                 return None
             self._turn = object()
-            return self._turn, self.state
+            return self._turn, self.state.project
 
     def take_back(self, turn: object) -> None:
         with self._lock:

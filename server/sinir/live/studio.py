@@ -15,7 +15,7 @@ from sinir.live.viewer import Send, Viewer
 from sinir.network.graph import Graph
 from sinir.project.project import Project
 from sinir.storage.database import DatabaseError
-from sinir.storage.store import Store, new_token
+from sinir.storage.store import NO_SUCH_PROJECT, NotFoundError, Store, new_token
 
 ABANDONED_SECONDS = 600.0  # A project that nobody watches for this long is paused, saved and closed.
 CLOSING_SECONDS = 30.0
@@ -54,15 +54,30 @@ class Studio:
             return self._add(Session(project_id, owner, state, self._scheduler), stamp)
         if not entry.viewers:  # Those that are watched are kept up anyway.
             with suppress(*DatabaseError):  # The project can still be downloaded.
-                entry.autosave.catch_up()
+                if entry.autosave.status == "saved" and not self.store.stamps([project_id]):
+                    self.forget(project_id)  # Another process has removed it for good.
+                    raise NotFoundError(NO_SUCH_PROJECT)
+                entry.autosave.catch_up(is_watched=False)
         return entry.session
 
     def sessions(self) -> list[Session]:
-        return [entry.session for entry in list(self._open.values())]
+        return [entry.session for entry in list(self._open.values()) if not entry.session.is_stand_in]
 
     def comparing(self) -> list[Session]:
         """Those in which a race, a sweep or a search is going."""
         return [entry.session for entry in list(self._open.values()) if entry.lab.is_busy]
+
+    def in_use(self) -> list[Session]:
+        return [entry.session for entry in list(self._open.values()) if entry.viewers or entry.session.state.playing]
+
+    def viewers(self) -> int:
+        return sum(entry.viewers for entry in list(self._open.values()))
+
+    def failing_saves(self) -> int:
+        return sum(entry.autosave.status == "failed" for entry in list(self._open.values()))
+
+    def crowding(self) -> float:
+        return self._scheduler.crowding
 
     def draft(self, project: Project, owner: str, is_share: bool) -> Session:
         """A session that is saved, as the owner's own project, only once they do something with it."""
@@ -87,7 +102,8 @@ class Studio:
                 del self._open[key]
 
     def save_now(self, session: Session) -> None:
-        self._open[session.id, session.owner].autosave.save_now()
+        if entry := self._open.get((session.id, session.owner)):
+            entry.autosave.save_now()
 
     def catch_up(self) -> None:
         """Shows each viewer what another process has saved."""

@@ -1,5 +1,6 @@
 """Connects to the database, and brings its tables up to date."""
 
+import re
 from pathlib import Path
 
 from alembic import command
@@ -47,6 +48,12 @@ def migrate(engine: Engine) -> None:
 def cause_of(error: Exception) -> str:
     """The driver's own first line, such as "database or disk is full"."""
     return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+
+
+def public_cause_of(error: Exception) -> str:
+    """For visitors, who are not to learn the database's address or user."""
+    cause = cause_of(error)
+    return "the connection to the database failed" if re.search("connect|resolve", cause) else cause
 
 
 def _migrated(engine: Engine) -> Engine:

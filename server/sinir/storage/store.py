@@ -17,6 +17,8 @@ from sinir.storage.database import connect
 from sinir.storage.models import StoredProject
 from sinir.storage.sketch import sketch
 
+NO_SUCH_PROJECT = "This browser has no such network. To pass one on, use its Share button."
+
 
 class NotFoundError(LookupError):
     """Also stands for what belongs to someone else, whose existence is none of the asker's business."""
@@ -74,7 +76,7 @@ class Store:
         with self.engine.connect() as database:
             row = database.execute(select(StoredProject).filter_by(id=project_id, owner=owner)).first()
         if row is None:
-            raise NotFoundError("This browser has no such network. To pass one on, use its Share button.")
+            raise NotFoundError(NO_SUCH_PROJECT)
         return Stored(from_bytes(row.content), row.revision, row.stamp, row.receipts)
 
     def stamps(self, project_ids: Collection[str]) -> dict[str, str]:

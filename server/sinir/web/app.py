@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -16,6 +17,7 @@ from sinir.web import (
     exports,
     headers,
     openapi,
+    operating,
     owner,
     pages,
     projects,
@@ -28,19 +30,35 @@ from sinir.web import (
 from sinir.web.bodies import CheckedRequest
 from sinir.web.guard import Guard
 from sinir.web.reach import Reach
+from sinir.web.socket_server import drop_sockets
+
+if TYPE_CHECKING:
+    from sinir.cluster.member import Member
 
 
-def create_app(data_folder: Path, host: str = "127.0.0.1", database_url: str | None = None) -> Flask:
+def create_app(
+    data_folder: Path, host: str = "127.0.0.1", database_url: str | None = None, redis_url: str | None = None
+) -> Flask:
     """`host` is the address that the server listens on, which decides who may reach it."""
     app = Flask("sinir", static_folder=str(files("sinir.static")), template_folder=str(files("sinir.templates")))
     app.config["MAX_CONTENT_LENGTH"] = LIMITS.message_mb * MB
     app.request_class = CheckedRequest
-    app.extensions["studio"] = Studio(Store(data_folder, database_url))
+    app.extensions["cluster"] = member = _member(redis_url) if redis_url else None
+    app.extensions["studio"] = Studio(Store(data_folder, database_url), member.runner if member else None)
     app.extensions["presentations"] = Presentations(app.extensions["studio"])
     app.extensions["reach"] = reach = Reach(host)
     for module in (pages, examples, projects, shares, tables, exports, working, openapi, errors, owner, headers):
         app.register_blueprint(module.blueprint)
+    operating.attach(app)
     quotas.attach(app)
     sockets.attach(app)
+    if member:
+        member.join(app.extensions["studio"], app.extensions["presentations"], lambda: drop_sockets(app))
     app.wsgi_app = ProxyFix(Guard(app.wsgi_app, reach), reach.proxies, reach.proxies)  # type: ignore[method-assign]
     return app
+
+
+def _member(redis_url: str) -> "Member":
+    from sinir.cluster.member import Member  # It needs the extra "cluster".
+
+    return Member(redis_url)

@@ -1,12 +1,12 @@
 """Turns refusals into responses: JSON for programs, a page for people."""
 
-from flask import Blueprint, make_response, render_template, request
+from flask import Blueprint, current_app, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from sinir.common.limits import MB, LimitError
 from sinir.common.problems import SinirError
-from sinir.storage.database import DatabaseError, cause_of
+from sinir.storage.database import DatabaseError, cause_of, public_cause_of
 from sinir.storage.store import NotFoundError
 
 blueprint = Blueprint("errors", __name__)
@@ -40,7 +40,8 @@ def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
 @blueprint.app_errorhandler(DatabaseError[0])
 @blueprint.app_errorhandler(DatabaseError[1])
 def _database_failed(error: Exception) -> ResponseReturnValue:
-    return _refusal(f"The server's database failed: {cause_of(error)}.", 503)
+    current_app.logger.error("The database failed: %s", cause_of(error))
+    return _refusal(f"The server's database failed: {public_cause_of(error)}.", 503)
 
 
 @blueprint.app_errorhandler(HTTPException)

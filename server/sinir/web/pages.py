@@ -74,12 +74,6 @@ def example(name: str) -> ResponseReturnValue:
     return _editor(example=example_named(name).name)
 
 
-@blueprint.get("/healthz")
-def health() -> ResponseReturnValue:
-    """Answers once the server is ready."""
-    return {"status": "ready"}
-
-
 def _editor(link: Link | None = None, guest: str | None = None, **opening: str) -> str:
     if not guest:
         owner()

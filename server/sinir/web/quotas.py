@@ -38,7 +38,7 @@ def attach(app: Flask) -> None:
         in_memory_fallback_enabled=bool(redis_url),  # While Redis is away, each process counts for itself.
         key_prefix="sinir",
     )
-    limiter.request_filter(lambda: request.endpoint == "pages.health")
+    limiter.request_filter(lambda: request.endpoint == "operating.health")
 
 
 def address() -> str:

@@ -138,7 +138,7 @@ def qr_code(share_id: str) -> ResponseReturnValue:
 
 def shared_project(link: Link) -> Project:
     if link.presents:
-        return as_presented(presenter_of(link, studio()).state.project, link)
+        return as_presented(presentations().shown(presenter_of(link, studio()))[0].project, link)
     project = _in_use.get((link.id, link.title)) or from_bytes(shares().file(link.id))
     return _in_use.setdefault((link.id, link.title), project)
 

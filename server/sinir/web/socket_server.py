@@ -91,6 +91,12 @@ def socket_server(app: Flask) -> tuple[SocketIO, Callable[[], Connection]]:
     return server, lambda: connections[_socket_id()]
 
 
+def drop_sockets(app: Flask) -> None:
+    """Their pages connect again at once."""
+    for socket in list(app.extensions["socketio"].server.eio.sockets.values()):
+        socket.close(wait=False)
+
+
 def _check_room(others: list[Connection], browser: str) -> None:
     own_address = address()
     for count, most, whose in [

@@ -19,7 +19,7 @@ from sinir.project.fields import Array, Strict, identifier, json_object, load, o
 from sinir.project.file import FASTEST_SPEED, NetworkSchema
 from sinir.project.project import STEPS
 from sinir.project.run_schema import MOST_EPOCHS
-from sinir.storage.database import DatabaseError, cause_of
+from sinir.storage.database import DatabaseError, public_cause_of
 from sinir.storage.store import NotFoundError
 from sinir.web.context import presentations, shares, studio
 from sinir.web.examples import example_named
@@ -109,7 +109,10 @@ def _answer(handler: Callable[[Connection, Any], Answer], connection: Connection
     except NotFoundError as error:
         answer = {"problem": asdict(Problem(str(error))), "isGone": True}
     except DatabaseError as error:
-        answer = {"problem": asdict(Problem(f"The server's database failed: {cause_of(error)}.")), "mayPass": True}
+        answer = {
+            "problem": asdict(Problem(f"The server's database failed: {public_cause_of(error)}.")),
+            "mayPass": True,
+        }
     session = connection.viewer and connection.viewer.session
     return answer | ({"id": session.id, "revision": session.state.revision} if session else {})
 
