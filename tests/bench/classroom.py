@@ -10,7 +10,6 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
-import psutil
 
 from sinir.project.examples import EXAMPLES
 from sinir.project.file import to_bytes
@@ -77,33 +76,28 @@ def lesson(students=STUDENTS):
         yield server, tabs, large
 
 
-def worker_of(server):
-    return psutil.Process(server.process.pid).children()[0]
-
-
 def main(seconds=30):
-    with lesson() as (server, tabs, large):
+    with lesson() as (_, tabs, large):
 
         def counts():
             return np.array([(tab.frames, tab.pictures, tab.status["epoch"]) for tab in [*tabs, large]])
 
-        before, commands, process = counts(), Commands(tabs), worker_of(server)
-        process.cpu_percent()
+        before, commands = counts(), Commands(tabs)
         attend([*tabs, large], seconds, commands)
         frames, pictures, epochs = ((counts() - before) / seconds).T
         waits = 1000 * np.array(commands.seconds)
         assert all(tab.status["playing"] or tab.on_frame for tab in tabs), "A run ended early."
-        print("| A class of 100, and one large run | Median | Worst |\n|---|---|---|")
-        for name, rates in [("Frames", frames), ("New pictures", pictures), ("Epochs, of 60 asked for,", epochs)]:
-            print(f"| {name} a second, for a student | {np.median(rates[:-1]):.1f} | {rates[:-1].min():.1f} |")
-        print(
-            f"| Command to effect, over {len(waits)} commands | {np.median(waits):.0f} ms | "
-            f"{waits.max():.0f} ms; 95th percentile {np.percentile(waits, 95):.0f} ms |"
-        )
-        print(
-            f"\nThe large run made {epochs[-1]:.1f} epochs of 200 rows a second, in {frames[-1]:.1f} frames. ", end=""
-        )
-        print(f"The server used {process.cpu_percent() / 100:.1f} cores.")
+        print("| A class of 100, and one large run | Measured | Target |\n|---|---|---|")
+        for name, rates, target in [
+            ("Frames", frames, "At least 10"),
+            ("New pictures", pictures, ""),
+            ("Epochs", epochs, "60 are asked for"),
+        ]:
+            figures = f"median {np.median(rates[:-1]):.1f}, worst {rates[:-1].min():.1f}"
+            print(f"| {name} a second, for a student | {figures} | {target} |")
+        figures = f"median {np.median(waits):.0f} ms, 95th percentile {np.percentile(waits, 95):.0f} ms"
+        print(f"| Command to effect, of {len(waits)} | {figures} | 95th percentile under 250 ms |")
+        print(f"| The large run, a second | {200 * epochs[-1]:,.0f} rows, {frames[-1]:.1f} frames | |")
 
 
 if __name__ == "__main__":

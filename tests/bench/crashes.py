@@ -59,7 +59,8 @@ def crash(rounds, tabs=TABS):
 
 def main():
     saves, under_way, lost = crash(50)
-    print(f"50 kills, with {under_way} saves due or under way: of {saves:,} acknowledged saves, {lost} were lost.")
+    print("| Kills | Saves due or under way at them | Saves acknowledged | Lost |\n|---|---|---|---|")
+    print(f"| 50 | {under_way} | {saves:,} | {lost} |")
 
 
 if __name__ == "__main__":

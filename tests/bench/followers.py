@@ -40,10 +40,10 @@ def main():
                 attend([presenter, *tabs], 0.5)
         frames, pictures = (([(tab.frames, tab.pictures) for tab in tabs] - before) / (time.monotonic() - began)).T
         print(
-            f"Each of {FOLLOWERS} followers gets at least {frames.min():.1f} frames a second, {pictures.min():.1f} of "
-            f"them with a new picture. An edit reaches a follower in {np.median(waits):.0f} ms (95th percentile "
-            f"{np.percentile(waits, 95):.0f} ms)."
+            "| Followers | Frames a second, worst | New pictures a second, worst | Edit to follower |\n|---|---|---|---|"
         )
+        delay = f"median {np.median(waits):.0f} ms, 95th percentile {np.percentile(waits, 95):.0f} ms"
+        print(f"| {FOLLOWERS} | {frames.min():.1f} | {pictures.min():.1f} | {delay} |")
 
 
 if __name__ == "__main__":

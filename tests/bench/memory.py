@@ -3,7 +3,9 @@
 import random
 import sys
 
-from tests.bench.classroom import lesson, worker_of
+import psutil
+
+from tests.bench.classroom import lesson
 from tests.tab import Tab, attend
 
 
@@ -12,7 +14,7 @@ def main(minutes=10):
     with lesson() as (server, tabs, large):
         for second in range(60 * minutes + 1):
             if second % 60 == 0:
-                megabytes.append(worker_of(server).memory_info().rss >> 20)
+                megabytes.append(psutil.Process(server.process.pid).children()[0].memory_info().rss >> 20)
             old = tabs.pop(chance.randrange(len(tabs)))
             old.close()
             tabs.append(tab := Tab(server.url, old.key))

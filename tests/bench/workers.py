@@ -33,7 +33,8 @@ def main():
         with Worker(redis):
             two, same_errors = measured(queues, 2)
     assert errors == same_errors
-    print(f"The sweep takes {one:.2f} s on one worker and {two:.2f} s on two: {one / two:.2f} times as fast.")
+    print("| One worker | Two workers | Times as fast |\n|---|---|---|")
+    print(f"| {one:.2f} s | {two:.2f} s | {one / two:.2f} |")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,9 @@ from sinir.project.project import Project
 from sinir.project.table_defaults import follows_gradient
 from sinir.training.evaluation import finite
 from sinir.training.history import CURVES
+from sinir.training.options import Options
 from sinir.training.run import Run
+from sinir.training.state import RunState
 
 EVERY_EPOCH = 256  # Curves have each epoch up to this one, and then fewer and fewer.
 POINTS_PER_DOUBLING = 32
@@ -74,7 +76,7 @@ class Trial:
         self.stop: str | None = None
         if checkpoint:
             parameters, options, state, seconds_left, measured = checkpoint
-            self._run = self._new_run(start.graph.with_parameters(parameters), options, state)
+            self._run = Run(start.graph.with_parameters(parameters), start.rule, patterns, options, state)
             self._deadline = time.monotonic() + seconds_left
             self._seconds, self._epochs, self._samples[0], self._last, self._to_goal = measured
 
