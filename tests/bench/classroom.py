@@ -13,6 +13,7 @@ import numpy as np
 
 from sinir.project.examples import EXAMPLES
 from sinir.project.file import to_bytes
+from tests.bench.figures import table
 from tests.large_projects import layered_file
 from tests.serving import Server
 from tests.tab import Tab, attend
@@ -87,17 +88,19 @@ def main(seconds=30):
         frames, pictures, epochs = ((counts() - before) / seconds).T
         waits = 1000 * np.array(commands.seconds)
         assert all(tab.status["playing"] or tab.on_frame for tab in tabs), "A run ended early."
-        print("| A class of 100, and one large run | Measured | Target |\n|---|---|---|")
-        for name, rates, target in [
-            ("Frames", frames, "At least 10"),
-            ("New pictures", pictures, ""),
-            ("Epochs", epochs, "60 are asked for"),
-        ]:
-            figures = f"median {np.median(rates[:-1]):.1f}, worst {rates[:-1].min():.1f}"
-            print(f"| {name} a second, for a student | {figures} | {target} |")
-        figures = f"median {np.median(waits):.0f} ms, 95th percentile {np.percentile(waits, 95):.0f} ms"
-        print(f"| Command to effect, of {len(waits)} | {figures} | 95th percentile under 250 ms |")
-        print(f"| The large run, a second | {200 * epochs[-1]:,.0f} rows, {frames[-1]:.1f} frames | |")
+
+    def of_students(rates):
+        return f"median {np.median(rates[:-1]):.1f}, worst {rates[:-1].min():.1f}"
+
+    delay = f"median {np.median(waits):.0f} ms, 95th percentile {np.percentile(waits, 95):.0f} ms"
+    rows = [
+        ["A student's frames a second", of_students(frames), "At least 10"],
+        ["A student's new pictures a second", of_students(pictures), None],
+        ["A student's epochs a second", of_students(epochs), "60 are asked for"],
+        [f"Command to effect, of {len(waits)}", delay, "95th percentile under 250 ms"],
+        ["The large run, a second", f"{200 * epochs[-1]:,.0f} rows, {frames[-1]:.1f} frames", None],
+    ]
+    table(["A class of 100, and one large run", "Measured", "Target"], rows)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from sinir.project.file import from_bytes
+from tests.bench.figures import table
 from tests.large_projects import layered_file
 from tests.serving import Server
 from tests.tab import Tab, attend
@@ -59,8 +60,10 @@ def crash(rounds, tabs=TABS):
 
 def main():
     saves, under_way, lost = crash(50)
-    print("| Kills | Saves due or under way at them | Saves acknowledged | Lost |\n|---|---|---|---|")
-    print(f"| 50 | {under_way} | {saves:,} | {lost} |")
+    table(
+        ["Kills", "Saves due or under way at them", "Saves acknowledged", "Lost"],
+        [["50", f"{under_way}", f"{saves:,}", f"{lost}"]],
+    )
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.bench.classroom import endless
+from tests.bench.figures import table
 from tests.serving import Server
 from tests.tab import Tab, attend
 
@@ -39,11 +40,11 @@ def main():
             while any(tab.on_frame for tab in tabs):
                 attend([presenter, *tabs], 0.5)
         frames, pictures = (([(tab.frames, tab.pictures) for tab in tabs] - before) / (time.monotonic() - began)).T
-        print(
-            "| Followers | Frames a second, worst | New pictures a second, worst | Edit to follower |\n|---|---|---|---|"
-        )
         delay = f"median {np.median(waits):.0f} ms, 95th percentile {np.percentile(waits, 95):.0f} ms"
-        print(f"| {FOLLOWERS} | {frames.min():.1f} | {pictures.min():.1f} | {delay} |")
+        table(
+            ["Followers", "Frames a second, worst", "New pictures a second, worst", "Edit to follower"],
+            [[f"{FOLLOWERS}", f"{frames.min():.1f}", f"{pictures.min():.1f}", delay]],
+        )
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import sys
 import psutil
 
 from tests.bench.classroom import lesson
+from tests.bench.figures import table
 from tests.tab import Tab, attend
 
 
@@ -23,9 +24,7 @@ def main(minutes=10):
             tab.send("train")
             attend([*tabs, large], 1)
             tab.until(bool)
-    print("| Minute |", " | ".join(map(str, range(minutes + 1))), "|")
-    print("|---" * (minutes + 2) + "|")
-    print("| Server's memory, MB |", " | ".join(map(str, megabytes)), "|")
+    table(["Minute", *map(str, range(minutes + 1))], [["The server's memory, MB", *map(str, megabytes)]])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from time import perf_counter
 from sinir.cluster.hands import Queues, connect
 from sinir.cluster.sweeps import WorkerRunner
 from sinir.project.examples import EXAMPLES
+from tests.bench.figures import table
 from tests.services import Redis, Worker
 from tests.serving import eventually
 
@@ -33,8 +34,7 @@ def main():
         with Worker(redis):
             two, same_errors = measured(queues, 2)
     assert errors == same_errors
-    print("| One worker | Two workers | Times as fast |\n|---|---|---|")
-    print(f"| {one:.2f} s | {two:.2f} s | {one / two:.2f} |")
+    table(["One worker", "Two workers", "Times as fast"], [[f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}"]])
 
 
 if __name__ == "__main__":
