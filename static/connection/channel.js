@@ -186,6 +186,9 @@ export class Channel {
 
   /** @type {(frame: Frame, acknowledge: () => void) => void} */
   #take(frame, acknowledge) {
+    const { id, saving, savedRevision } = frame.status;
+    // From then on, making it again from its example or link would put the later edits onto the wrong network.
+    if (saving === "saved" || savedRevision) this.outbox.opening = { project: id };
     this.#status = frame.status;
     this.#tables = frame.neurons ?? this.#tables;
     this.outbox.title = frame.document?.title ?? this.outbox.title;

@@ -1,4 +1,4 @@
-"""Edits over a broken line, a closed tab, two tabs, and a move to another browser."""
+"""Edits over a broken line, a closed tab, and two tabs."""
 
 from playwright.sync_api import expect
 
@@ -82,21 +82,3 @@ def test_edits_outlast_a_broken_line_and_a_closed_tab_and_are_made_once(editor, 
             tab.wait_until_saved()
             tab.expect_size(neurons, links)
     assert sorted(first.weights())[:5] == [(1, 3), (1, 4), (1, 8), (1, 9), (1, 10)]
-
-
-def test_a_recovery_key_brings_the_library_to_another_browser(new_editor):
-    home, school = new_editor().open("/examples/xor"), new_editor().open("/examples/xor")
-    for editor, title in [(home, "Homework"), (school, "Classwork")]:
-        editor.type_into("Title", title)
-        editor.wait_until_saved()
-        editor.command("my networks")
-        editor.page.get_by_text("Move to another browser").click()
-    home.press("Make a recovery key")
-    school.type_into("Recovery key", "1234")
-    expect(school.page.get_by_role("alert")).to_contain_text("no such recovery key")
-    school.type_into("Recovery key", home.read_out("recovery-key").inner_text())
-    expect(school.page.get_by_role("link", name="Open Classwork")).to_be_visible()
-    school.page.get_by_role("link", name="Open Homework").click()
-    expect(school.field("Title")).to_have_value("Homework")
-    add_neuron(school)
-    home.expect_size(6, 6)

@@ -69,7 +69,7 @@ def test_a_link_shows_the_chosen_controls_on_a_phone_and_in_a_frame_until_it_is_
     assert phone.page.reload().status == 404
 
 
-def test_a_class_follows_a_presentation_and_takes_copies(new_editor):
+def test_a_class_follows_a_presentation_and_a_copy_moves_to_another_browser(new_editor):
     teacher = new_editor().open("/examples/xor")
     teacher.command("add a hidden")
     teacher.press("Share")
@@ -103,3 +103,16 @@ def test_a_class_follows_a_presentation_and_takes_copies(new_editor):
     teacher.press("Stop presenting")
     expect(student.read_out("live")).to_have_text("The presentation has ended")
     student.expect_size(5, 6)
+
+    late.type_into("Title", "Homework")
+    late.wait_until_saved()
+    teacher.page.keyboard.press("Escape")
+    for editor in (late, teacher):
+        editor.command("my networks")
+        editor.page.get_by_text("Move to another browser").click()
+    late.press("Make a recovery key")
+    teacher.type_into("Recovery key", "1234")
+    expect(teacher.page.get_by_role("alert")).to_contain_text("no such recovery key")
+    teacher.type_into("Recovery key", late.read_out("recovery-key").inner_text())
+    for title in ("Homework", "XOR"):
+        expect(teacher.page.get_by_role("link", name=f"Open {title}")).to_be_visible()

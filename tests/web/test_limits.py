@@ -3,6 +3,7 @@ import re
 import secrets
 from dataclasses import fields
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import websocket
@@ -58,9 +59,10 @@ awkward = st.text('[]{}"\\a≛')
 def test_nesting_is_measured_exactly_whatever_the_strings_hold(value, encoding):
     for _ in range(LIMITS.nesting - depth_of(value)):
         value = [value]
-    check_json(json.dumps(value, ensure_ascii=False).encode(encoding))
-    with pytest.raises(SinirError, match="nested at most"):
-        check_json(json.dumps([value], ensure_ascii=False).encode(encoding))
+    with patch("sinir.web.bodies.CHUNK", 7):
+        check_json(json.dumps(value, ensure_ascii=False).encode(encoding))
+        with pytest.raises(SinirError, match="nested at most"):
+            check_json(json.dumps([value], ensure_ascii=False).encode(encoding))
 
 
 def test_what_is_too_large_is_refused_with_its_limit(client, xor, limit):

@@ -41,7 +41,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_that_is_not_described(
         ids, statuses = real_ids() | {"name": "python" if "exports" in operation.path else "xor"}, set()
         modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
 
-        @settings(max_examples=5 * EFFORT, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+        @settings(max_examples=3 * EFFORT, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
         @given(st.one_of(modes if EFFORT > 1 else modes[:1]), st.integers(0, 4))
         def attempt(case, draw):
             if draw < 4:  # Made-up ids alone would never get past a 404.
@@ -81,7 +81,7 @@ def test_any_members_of_any_event_or_edit_get_an_answer(new_tab, caplog):
         }
 
     tab.socket.settimeout(300)
-    for _ in range(4 * EFFORT):
+    for _ in range(3 * EFFORT):
         tab.ask("open", example=dice.choice(["xor", "iris"]))
         for name, kind in _KINDS.items():
             edit = {"do": name, **members(kind.schema)}

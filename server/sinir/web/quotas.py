@@ -45,14 +45,14 @@ def address() -> str:
     return request.remote_addr or ""
 
 
-def check_storage() -> None:
+def check_storage(of_server_too: bool = True) -> None:
     """Before more is stored. What is there already is always saved, so the last thing may overshoot."""
     if libraries().bytes_kept(owners()) >= LIMITS.storage_mb_per_browser * MB:
         raise LimitError(
             f"A browser can keep {LIMITS.storage_mb_per_browser:,} MB here, and this one has reached that. "
             "In My networks, delete some networks for good or revoke some links."
         )
-    if libraries().bytes_kept() >= LIMITS.storage_mb * MB:
+    if of_server_too and libraries().bytes_kept() >= LIMITS.storage_mb * MB:
         raise LimitError("This server's storage is full. What is there can still be opened, downloaded and deleted.")
 
 

@@ -49,9 +49,9 @@ class Connection:
             raise LimitError("This page has sent too many commands. Try again in a minute.")
 
     def check_storage(self) -> None:
-        """Now and then, as edits come too fast to ask the database each time."""
+        """Now and then, as edits come too fast to ask the database each time. The server's total is slow to add up."""
         if time.monotonic() > self._has_room_until:
-            check_storage()
+            check_storage(of_server_too=not self._has_room_until)
             self._has_room_until = time.monotonic() + STORAGE_CHECK_SECONDS
 
 
