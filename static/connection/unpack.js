@@ -11,10 +11,11 @@ const ARRAY_TYPES = {
 /**
  * A frame is JSON in which each array is a reference into one run of bytes.
  * @param {string} header
- * @param {ArrayBuffer} arrays
+ * @param {ArrayBuffer | string} bytes A few come as Base64.
  * @returns {import("../model/types.js").Frame}
  */
-export function unpack(header, arrays) {
+export function unpack(header, bytes) {
+  const arrays = typeof bytes === "string" ? Uint8Array.from(atob(bytes), (each) => each.charCodeAt(0)).buffer : bytes;
   /** @type {(value: any) => any} A reviver would be called for every number of every list, which is far slower. */
   function resolved(value) {
     if (value?.$array) return new ARRAY_TYPES[value.$array](arrays, value.offset, value.length);

@@ -19,14 +19,15 @@ from tests.serving import Server
 from tests.tab import Tab, attend
 
 STUDENTS = 100
-SMALL = ("xor", "circle", "iris", "sine", "moons", "adaline-blobs", "som-square", "encoder", "lvq-iris", "clusters")
+SMALL = ("xor", "circle", "iris", "sine", "moons", "sunspots", "som-square", "encoder", "lvq-iris", "clusters")
 SECONDS_BETWEEN_COMMANDS = 0.05
 
 
-def endless(name, speed=60):
+def endless(name):
+    """At its own speed, which is from 20 to 100 epochs a second."""
     project = EXAMPLES[name].project()
     options = project.options.changed({"epochs": 10**9, "presentations": None, "goal": None, "patience": None})
-    return to_bytes(replace(project, options=options, speed=speed, step="epoch"))
+    return to_bytes(replace(project, options=options))
 
 
 class Commands:
@@ -86,6 +87,7 @@ def main(seconds=30):
         before, commands = counts(), Commands(tabs)
         attend([*tabs, large], seconds, commands)
         frames, pictures, epochs = ((counts() - before) / seconds).T
+        speeds = [*(tab.status["speed"] for tab in tabs), 1]
         waits = 1000 * np.array(commands.seconds)
         assert all(tab.status["playing"] or tab.on_frame for tab in tabs), "A run ended early."
 
@@ -96,7 +98,7 @@ def main(seconds=30):
     rows = [
         ["A student's frames a second", of_students(frames), "At least 10"],
         ["A student's new pictures a second", of_students(pictures), None],
-        ["A student's epochs a second", of_students(epochs), "60 are asked for"],
+        ["A student's speed, in % of that asked for", of_students(100 * epochs / speeds), None],
         [f"Command to effect, of {len(waits)}", delay, "95th percentile under 250 ms"],
         ["The large run, a second", f"{200 * epochs[-1]:,.0f} rows, {frames[-1]:.1f} frames", None],
     ]

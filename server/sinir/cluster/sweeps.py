@@ -7,11 +7,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from sinir.cluster.hands import Hand, Queues, WorkerLostError
 from sinir.cluster.workbench import Workbench
+from sinir.common.caching import cached_property
 from sinir.comparing.runner import Deliver, Job
 from sinir.comparing.trial import TrialCheckpoint
 from sinir.comparing.variation import Variation

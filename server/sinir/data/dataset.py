@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from sinir.common.arrays import Flags, Ints
+from sinir.common.caching import cached_property
 from sinir.common.problems import SinirError, quoted
 from sinir.common.settings import Settings, setting
 from sinir.data import table_editing

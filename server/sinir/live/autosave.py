@@ -128,7 +128,7 @@ class Autosave:
         if self._failure:
             wait = AFTER_FAILURE_SECONDS
         elif state.playing and self._saved is not None and state.revision == self.saved_revision:
-            wait = max(WHILE_TRAINING_SECONDS, CHECKPOINT_REST * self._cost)
+            wait = max(WHILE_TRAINING_SECONDS, self._scheduler.crowding, CHECKPOINT_REST * self._cost)
         else:
             wait = AFTER_EDIT_SECONDS
         with self._planning:

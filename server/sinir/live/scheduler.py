@@ -24,6 +24,7 @@ Lane = Literal["prompt", "heavy", "brief"]
 BRIEF_SECONDS = 0.005  # A job that may take longer belongs in another lane.
 BUSY_SHARE = 0.85  # Of the brief lane's time. Beyond that, it is crowded.
 MOST_CROWDING = 16.0
+HEAVY_RESTS_FROM, HEAVY_REST_SECONDS = 8.0, 0.04
 GAUGE_SECONDS = 0.2
 
 _log = logging.getLogger(__name__)
@@ -50,13 +51,17 @@ class Scheduler:
 
     def later(self, seconds: float, job: Job, lane: Lane = "prompt") -> None:
         """In the brief lane, the job that is most overdue goes first."""
+        if lane == "heavy":  # On a crowded server, it leaves a core to the sockets for part of the time.
+            seconds = max(
+                seconds, HEAVY_REST_SECONDS * (self.crowding - HEAVY_RESTS_FROM) / (MOST_CROWDING - HEAVY_RESTS_FROM)
+            )
         if lane == "brief" or seconds > 0:
-            timed = job if lane == "brief" else lambda: self.later(0, job, lane)
+            timed = job if lane == "brief" else lambda: self._submit(job, lane)
             with self._changed:
                 heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._order), timed))
                 self._changed.notify()
-        elif not self._closed:
-            self._pools[lane].submit(_logging_failure, job)
+        else:
+            self._submit(job, lane)
 
     def every(self, seconds: float, job: Job) -> None:
         def again() -> None:
@@ -69,6 +74,10 @@ class Scheduler:
         with self._changed:
             self._closed = True
             self._changed.notify()
+
+    def _submit(self, job: Job, lane: Lane) -> None:
+        if not self._closed:
+            self._pools[lane].submit(_logging_failure, job)
 
     def _keep_time(self) -> None:
         since, busy = time.monotonic(), 0.0

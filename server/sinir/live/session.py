@@ -24,7 +24,8 @@ from sinir.training.run import Run
 
 FIRST_SLICE_SECONDS = 0.01  # So that a command shows at once.
 SLICE_SECONDS = 0.04  # Each makes a frame, and drawing more of those would take the cores from training.
-MOST_TICKS_A_SECOND, FEWEST_TICKS_A_SECOND = 60, 12
+MOST_TICKS_A_SECOND = 60
+LONGEST_TICK_SECONDS = 1 / 12
 MOST_RECEIPTS = 50
 GUEST = "guest "  # Begins the name of an owner whose work is never saved.
 
@@ -244,7 +245,7 @@ class Session:
             return
         project, speed = state.project, state.project.speed
         run, seconds = (run, SLICE_SECONDS) if run else (project.resumed(), FIRST_SLICE_SECONDS)
-        steps_a_tick = _steps_a_tick(speed, self._scheduler.crowding) if state.playing else 0
+        steps_a_tick, gap = _tick(speed, self._scheduler.crowding, due) if state.playing and speed else (0, 0)
         owed, began = state.owed or steps_a_tick, time.thread_time()
         end, before, by_epoch = run.end_of_run(), run.presented, project.step == "epoch"
         until = min([end] * state.playing + [run.end_of_epochs(owed) if by_epoch else before + owed] * bool(owed))
@@ -254,7 +255,7 @@ class Session:
         reached = run.state_towards(end) if state.playing else run.state
         if self.take(turn, replace(project, graph=run.graph, run=reached), cost, owed):
             if steps_a_tick and not owed:
-                due = max(due + steps_a_tick / speed, time.monotonic())
+                due = max(due + gap, time.monotonic())
                 self._schedule(turn, run, due, "brief" if cost < BRIEF_SECONDS else "heavy")
             else:
                 self._schedule(turn, run, due, "heavy")
@@ -266,10 +267,12 @@ class Session:
                 self._command(project=project, timeline=timeline, seeking=None if is_there else moment)
 
 
-def _steps_a_tick(speed: int, crowding: float) -> int:
-    """On a crowded server a run keeps its speed, in fewer frames. Flat out, there are no ticks."""
-    usual = math.ceil(speed / MOST_TICKS_A_SECOND)
-    return max(usual, min(round(speed * crowding / MOST_TICKS_A_SECOND), speed // FEWEST_TICKS_A_SECOND))
+def _tick(speed: int, crowding: float, due: float) -> tuple[int, float]:
+    """The steps to make now, and the seconds until the next. On a crowded server, the same speed takes fewer ticks."""
+    steps, seconds = math.ceil(speed / MOST_TICKS_A_SECOND), min(crowding / MOST_TICKS_A_SECOND, LONGEST_TICK_SECONDS)
+    if seconds <= steps / speed:
+        return steps, steps / speed
+    return max(int(speed * (due + seconds)) - int(speed * due), 1), seconds
 
 
 def _with_old_run_kept(state: State, project: Project) -> Project:

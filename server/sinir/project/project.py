@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sinir.common.arrays import Flags, Floats
+from sinir.common.caching import cached_property
 from sinir.common.problems import Problem, SinirError
 from sinir.data.dataset import Dataset
 from sinir.data.encoding import Code, Encoding

@@ -78,7 +78,7 @@ OPERATIONS = {
     "openapi.description": Operation({200: _json(_record(openapi=TEXT, paths=_OBJECT))}),
     "owner.new_recovery_key": Operation({201: _json(_record(key=TEXT))}),
     "owner.recover": Operation({204: None}, _json(owner.RecoverySchema)),
-    "operating.health": Operation({200: _json(_record(status=TEXT))}),
+    "operating.health": Operation({200: _json(_record({"redis": {"type": "boolean"}}, status=TEXT))}),
     "projects.listing": Operation({200: _json(_list(_PROJECT))}),
     "projects.create": Operation({201: _ID}, _json(_PROJECT_FILE) | _FILE),
     "projects.duplicate": Operation({201: _ID}),

@@ -1,5 +1,6 @@
 """Serves the application on a socket that is already listening."""
 
+import gc
 import os
 import signal
 import socket
@@ -14,6 +15,7 @@ from sinir.common.limits import LIMITS
 from sinir.live.warmup import warm_up
 from sinir.project.examples import EXAMPLES, FIRST_EXAMPLE
 
+GARBAGE_THRESHOLD = 20_000
 GIL_SECONDS = 0.001  # An answer passes through several threads, and each may have to wait this long.
 
 
@@ -23,6 +25,8 @@ def serve(listener: socket.socket, host: str, create_app: Callable[[], Flask], o
         app = create_app()
         warm_up(EXAMPLES[FIRST_EXAMPLE].project())
         _save_and_exit_on_signals(app)
+        gc.freeze()  # Looking through all the libraries' objects again would stop every thread each time.
+        gc.set_threshold(GARBAGE_THRESHOLD)
         on_ready()
         return app
 

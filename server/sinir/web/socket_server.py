@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,6 +20,7 @@ from sinir.web.owner import known_owner
 from sinir.web.quotas import address, check_storage
 
 UNREADABLE = "unreadable"  # The event that stands in for one which cannot be read. Its message says why.
+SMALL_FRAME_BYTES = 2000
 STORAGE_CHECK_SECONDS = 10.0
 
 
@@ -39,7 +41,9 @@ class Connection:
             leave()
 
     def send_frame(self, header: str, arrays: bytes, acknowledged: Callable[..., None]) -> None:
-        self.emit("frame", (header, arrays), callback=acknowledged)
+        """A small one goes as text, since bytes are a second packet, which costs more than a small frame does."""
+        sent = b64encode(arrays).decode() if len(arrays) <= SMALL_FRAME_BYTES else arrays
+        self.emit("frame", (header, sent), callback=acknowledged)
 
     def count_event(self) -> None:
         if time.monotonic() > self._minute + 60:

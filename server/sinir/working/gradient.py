@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from sinir.common.arrays import Floats
+from sinir.common.caching import cached_property
 from sinir.rules import Adam, Backprop, LevenbergMarquardt, Rprop
 from sinir.rules.gradient.descent import Descent
 from sinir.working.answering import answer_steps, computed, error_step, miss

@@ -1,11 +1,11 @@
 """The next pattern of a run, presented by the kernel that trains, and the symbols for what it found and left."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from sinir.common.arrays import Floats, Ints
+from sinir.common.caching import cached_property
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.rules import Rule

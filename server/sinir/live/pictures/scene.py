@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sinir.common.arrays import Floats, Ints
+from sinir.common.caching import cached_property
 from sinir.common.problems import SinirError
 from sinir.data.dataset import Dataset
 from sinir.data.encoding import Encoding, labels_of, parts

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from sinir.common.arrays import Ints
+from sinir.common.caching import cached_property
 from sinir.common.problems import Fix, Problem, counted
 from sinir.project.hints import remedies
 from sinir.project.hints.separating import is_inseparable

@@ -1,11 +1,11 @@
 """What can be measured of a run, from its curves and a sample of its rows, at a cost that no table's size changes."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from sinir.common.arrays import Flags, Floats, Ints
+from sinir.common.caching import cached_property
 from sinir.network.activations import ACTIVATIONS
 from sinir.network.editing import layers_of
 from sinir.network.graph import Graph
