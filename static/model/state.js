@@ -86,7 +86,7 @@ export function receive(frame) {
     status.value = frame.status;
     if (frame.document) project.value = { ...project.value, ...frame.document };
     neuronTables.value = frame.neurons ?? neuronTables.value;
-    linkTable.value = frame.links ?? linkTable.value;
+    if (frame.links) linkTable.value = expanded(frame.links);
     tablePage.value = frame.cells ?? tablePage.value;
     exact.value = frame.exact ?? exact.value;
     weights.value = frame.weights ?? weights.value;
@@ -118,5 +118,26 @@ function extended(held, { keep, epochs, curves, changes }) {
     epochs: joined(held.epochs, epochs),
     curves: curves.map((curve, index) => joined(held.curves[index] ?? [], curve)),
     changes,
+  };
+}
+
+/** @type {(links: NonNullable<Frame["links"]>) => LinkTable} Each column comes as the steps between its values. */
+function expanded({ source, target, kind, frozen }) {
+  const count = source.repeats?.reduce((sum, each) => sum + each, 0) ?? source.steps.length;
+  /** @type {<Values extends Int32Array | Uint8Array>(values: Values, column: typeof source) => Values} */
+  const filled = (values, { steps, repeats }) => {
+    for (let [run, place, value] = [0, 0, 0]; run < steps.length; run++) {
+      for (const end = place + (repeats?.[run] ?? 1); place < end; place++) {
+        value += steps[run];
+        values[place] = value;
+      }
+    }
+    return values;
+  };
+  return {
+    source: filled(new Int32Array(count), source),
+    target: filled(new Int32Array(count), target),
+    kind: filled(new Uint8Array(count), kind),
+    frozen: filled(new Uint8Array(count), frozen),
   };
 }

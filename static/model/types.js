@@ -155,7 +155,7 @@
  * @property {Status} status
  * @property {Project} [document] Its members about the data come only when they change.
  * @property {{neurons: Columns, groups: Columns}} [neurons]
- * @property {LinkTable} [links]
+ * @property {Record<keyof LinkTable, {steps: Int32Array, repeats: Int32Array | null}>} [links]
  * @property {Exact} [exact]
  * @property {TablePage} [cells]
  * @property {Weights} [weights]

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from sinir.common.arrays import Ints
 from sinir.common.columns import Columns
 from sinir.data.encoding import labels_of, parts
 from sinir.live.session import Session, State
@@ -130,12 +131,17 @@ def neurons(graph: Graph) -> dict[str, Any]:
 
 
 def links(table: Links) -> dict[str, Any]:
-    return {
-        "source": table.source,
-        "target": table.target,
-        "kind": (table.key & 3).astype(np.uint8),
-        "frozen": table.frozen,
-    }
+    columns = {"source": table.source, "target": table.target, "kind": table.key & 3, "frozen": table.frozen}
+    return {name: _strides(column.astype(np.int64)) for name, column in columns.items()}
+
+
+def _strides(column: Ints) -> dict[str, Any]:
+    """The steps from each value to the next, and how often each is repeated. Two whole layers take very few."""
+    steps = np.diff(column, prepend=0)
+    starts = np.flatnonzero(np.diff(steps, prepend=steps[:1] + 1))
+    if 2 * len(starts) > len(steps):
+        return {"steps": steps, "repeats": None}
+    return {"steps": steps[starts], "repeats": np.diff(starts, append=len(steps))}
 
 
 def _lists(table: Columns) -> dict[str, Any]:
