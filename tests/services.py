@@ -8,7 +8,7 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -68,16 +68,27 @@ class PostgreSQL(Process):
         shutil.rmtree(self._folder)
 
     def new_database(self):
+        name = f"test_{secrets.token_hex(4)}"
+        self._execute(f"CREATE DATABASE {name}")
+        return f"{self._address}/{name}"
+
+    @contextmanager
+    def away(self, url):
+        name = url.rpartition("/")[2]
+        self._execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        self._execute(f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'")
+        yield
+        self._execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+    def _execute(self, statement):
         import psycopg
 
         def connection():
             with suppress(psycopg.OperationalError):
                 return psycopg.connect(f"{self._address}/postgres", autocommit=True)
 
-        name = f"test_{secrets.token_hex(4)}"
         with eventually(connection) as connected:
-            connected.execute(f"CREATE DATABASE {name}")
-        return f"{self._address}/{name}"
+            connected.execute(statement)
 
 
 class Worker(Process):

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from sinir.live.session import GUEST, Session
 from sinir.project.fields import Strict, load, text
+from sinir.storage.database import DatabaseError
 from sinir.storage.store import digest, new_token
 from sinir.web.context import libraries, studio
 
@@ -45,7 +46,11 @@ def owners() -> list[str]:
 
 def session_of(project_id: str) -> Session:
     """The one way to a private project."""
-    return studio().session(project_id, libraries().owner_of(project_id, owner()))
+    try:
+        its_owner = libraries().owner_of(project_id, owner())
+    except DatabaseError:  # What this browser has open can still be downloaded.
+        its_owner = owner()
+    return studio().session(project_id, its_owner)
 
 
 @blueprint.post("/api/recovery-key")

@@ -5,6 +5,7 @@ import threading
 import time
 from base64 import b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +16,7 @@ from socketio.packet import BINARY_EVENT, EVENT, Packet
 from sinir.common.limits import LIMITS, MB, LimitError
 from sinir.common.problems import SinirError
 from sinir.live.viewer import Viewer
+from sinir.storage.database import DatabaseError
 from sinir.web.bodies import check_json
 from sinir.web.owner import known_owner
 from sinir.web.quotas import address, check_storage
@@ -55,7 +57,8 @@ class Connection:
     def check_storage(self) -> None:
         """Now and then, as edits come too fast to ask the database each time. The server's total is slow to add up."""
         if time.monotonic() > self._has_room_until:
-            check_storage(of_server_too=not self._has_room_until)
+            with suppress(*DatabaseError):  # The edit is then kept in memory, until it can be saved.
+                check_storage(of_server_too=not self._has_room_until)
             self._has_room_until = time.monotonic() + STORAGE_CHECK_SECONDS
 
 
