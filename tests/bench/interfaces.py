@@ -20,7 +20,7 @@ from sinir.project.examples import EXAMPLES
 from sinir.project.file import from_bytes, to_bytes
 from sinir.rules import Adam
 from tests.bench.figures import duration, table
-from tests.bench.page import ENDLESS, UNTIL_READY, share_of_library_speed, train_and_pause
+from tests.bench.page import ENDLESS, UNTIL_READY, train_and_pause
 from tests.browser.editor import Editor
 from tests.large_projects import layered_file, map_file
 from tests.serving import SINIR, Server, environment, launch_browser
@@ -128,6 +128,22 @@ def watching(editor, name, project):
     share = share_of_library_speed(editor, project)
     verdict = "met" if share >= 0.8 else "**missed**"
     yield f"Training {name} flat out, watched", f"{share:.0%} of the library's speed", "At least 80%", verdict
+
+
+def share_of_library_speed(editor, project):
+    editor.press("Train")
+    readings = []
+    for wait in (500, 3000):
+        editor.page.wait_for_timeout(wait)
+        readings.append((int(editor.read_out("epoch").inner_text()), perf_counter()))
+    editor.press("Pause")
+    editor.wait_until_saved()
+    epochs, seconds = np.diff(readings, axis=0)[0]
+    net = sinir.Network.of(project)
+    sinir.train(net, epochs=1)
+    start = perf_counter()
+    sinir.train(net, epochs=int(epochs), goal=None)
+    return (perf_counter() - start) / seconds
 
 
 def main(wanted=()):

@@ -3,13 +3,9 @@
 import tempfile
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
-import numpy as np
 from playwright.sync_api import expect, sync_playwright
 
-import sinir
-from sinir.project.examples import EXAMPLES
 from tests.browser.editor import Editor
 from tests.serving import Server, launch_browser
 
@@ -46,22 +42,6 @@ def train_and_pause(editor):
     return firsts[1:], pauses[1:]
 
 
-def share_of_library_speed(editor, project):
-    editor.press("Train")
-    readings = []
-    for wait in (500, 3000):
-        editor.page.wait_for_timeout(wait)
-        readings.append((int(editor.read_out("epoch").inner_text()), perf_counter()))
-    editor.press("Pause")
-    editor.wait_until_saved()
-    epochs, seconds = np.diff(readings, axis=0)[0]
-    net = sinir.Network.of(project)
-    sinir.train(net, epochs=1)
-    start = perf_counter()
-    sinir.train(net, epochs=int(epochs), goal=None)
-    return (perf_counter() - start) / seconds
-
-
 def spread(milliseconds):
     return f"{median(milliseconds):.0f} ({max(milliseconds):.0f})"
 
@@ -70,8 +50,8 @@ def main():
     expect.set_options(timeout=90_000)
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         browser = launch_browser(playwright)
-        print("| Example | Page load | Train to first frame | The same, flat out | Pause, flat out | Speed watched |")
-        print("|---|---|---|---|---|---|")
+        print("| Example | Page load | Train to first frame | The same, flat out |")
+        print("|---|---|---|---|")
         for name in ("xor", "circle", "spirals", "iris"):
             loads = []
             for _ in range(4):
@@ -85,9 +65,9 @@ def main():
             editor.type_into("Error goal", "")
             paced, _ = train_and_pause(editor)
             editor.set_speed("End")
-            flat_out, pauses = train_and_pause(editor)
-            timings = " | ".join(map(spread, [loads[1:], paced, flat_out, pauses]))
-            print(f"| {name} | {timings} | {share_of_library_speed(editor, EXAMPLES[name].project()):.0%} |")
+            flat_out, _ = train_and_pause(editor)
+            timings = " | ".join(map(spread, [loads[1:], paced, flat_out]))
+            print(f"| {name} | {timings} |")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """sinir serve"""
 
 import errno
+import gc
 import socket
 import threading
 import webbrowser
@@ -25,11 +26,14 @@ def serve(host: str, port: int, data_dir: Path, no_browser: bool) -> None:
     """Serve the editor."""
     listener = _listen(host, port)
 
+    gc.disable()  # The libraries' objects live on, so looking through them, now or later, would only cost time.
     from sinir.storage.database import connect
     from sinir.web.app import create_app
     from sinir.web.reach import Reach, url_of
     from sinir.web.server import serve as run_server
 
+    gc.freeze()
+    gc.enable()
     log_to_stderr()
     database, redis = database_url(), redis_url()
     if redis:  # What is wrong with either is best said before the server starts.

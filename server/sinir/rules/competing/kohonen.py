@@ -160,7 +160,7 @@ def _learn(
     any_frozen: bool,
 ) -> None:
     """The time goes on fetching weights. So as each one moves, it is also compared with the next pattern."""
-    first_slot, width = plan.blocks[0].first_slot, plan.blocks[0].width
+    first_slot, width, wide = plan.blocks[0].first_slot, plan.blocks[0].width, 4 * lanes(weights)
     for step in range(len(lesson.rows)):
         x = lesson.inputs[lesson.rows[step]]
         if step == 0 or not lesson.cues[step - 1] & LEARN:
@@ -169,7 +169,8 @@ def _learn(
         lesson.errors[step] = distance_of(plan, net, winner)
         following = lesson.inputs[lesson.rows[min(step + 1, len(lesson.rows) - 1)]]
         fetch_ahead(lesson, step)
-        for lane in range(0, width if lesson.cues[step] & LEARN else 0, 4 * lanes(weights)):
+        for done in range(0, width if lesson.cues[step] & LEARN else 0, wide):
+            lane = done if step % 2 else len(around.is_unit) - wide - done  # Back from where the cache is still warm.
             steps = rates[step] * shares(around, winner, radii[step], lane)
             moves, squares = total(steps) != 0, filled_like(steps, 0.0)
             for column in range(len(x)):
