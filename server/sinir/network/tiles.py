@@ -24,7 +24,7 @@ Matrix = tuple[Floats, int, int]  # An array, where the matrix starts, and the s
 
 
 @inline
-def _add_products(sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, width: int) -> None:
+def add_products(sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, width: int) -> None:
     """sums[i] += Σₖ numbers[outer[i] + inner[k]] · vectors[k], for rows of this width."""
     pair = 2 * lanes(numbers)
     for top in range(0, len(inner), DEPTH):
@@ -72,7 +72,7 @@ def forward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) ->
                     store(tile.net, at + lane, load(weights, first_weight + lane))
             sources = plan.sources[block.first_row + 1 : block.first_row + block.rows]
             nets, rows = (tile.net, first + first_slot, slots), (weights, first_weight + width, width)
-            _add_products(nets, tile.out, starts, sources, rows, width)
+            add_products(nets, tile.out, starts, sources, rows, width)
         else:
             for at in range(first, end, slots):
                 combine_inputs(plan, block, weights, tile.out[at:], tile.net[at:])
@@ -104,7 +104,7 @@ def add_gradient(plan: Plan, block: Block, tile: Signals, starts: Offsets, top: 
             add_down_column(plan, block, tile.out, at, sink, item(tile.delta, at, block.first_slot))
         return
     sources = plan.sources[block.first_row + top : block.first_row + bottom]
-    _add_products((sink, first, width), tile.out, sources, starts, (tile.delta, block.first_slot, plan.slots), width)
+    add_products((sink, first, width), tile.out, sources, starts, (tile.delta, block.first_slot, plan.slots), width)
     for at in range(first, first + len(sources) * width * block.masked, lanes(sink)):
         store(sink, at, where(load(plan.trainable, at), load(sink, at), 0.0))
 

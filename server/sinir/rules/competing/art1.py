@@ -131,13 +131,15 @@ def _pack_unit(wires: Wires, packed: _Packed, unit: int) -> None:
 def _count_shared(packed: _Packed, s: Floats) -> int:
     """Fills in each unit's |s AND t|, and returns |s|."""
     ones, shared = 0, packed.shared
+    for unit in range(len(shared)):
+        shared[unit] = 0
     for word in range(len(packed.templates)):
         bits, templates = np.uint64(0), packed.templates[word]
         for bit in range(min(WORD, len(s) - word * WORD)):
             bits |= np.uint64(item(s, word * WORD, bit) != 0) << np.uint64(bit)
         ones += ones_in(bits)
         for unit in range(len(shared)):
-            shared[unit] = ones_in(bits & templates[unit]) + (shared[unit] if word else 0)
+            shared[unit] += ones_in(bits & templates[unit])
     return ones
 
 

@@ -8,13 +8,13 @@ from sinir.common.arrays import Floats, Ints
 from sinir.common.problems import SinirError
 from sinir.common.settings import setting
 from sinir.network.combining import squared, squared_distances
-from sinir.network.compiling import kernel
+from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
 from sinir.network.grids import Grid
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan
 from sinir.network.tables import NO_GROUP
-from sinir.network.vectors import filled_like, item, lanes, load_wide, store, total
+from sinir.network.vectors import Vector, filled_like, item, lanes, load_wide, store, total
 from sinir.rules.competing.batch_map import learn_in_batches
 from sinir.rules.competing.codebook import distance_of, leader
 from sinir.rules.competing.neighbourhood import Neighbourhood, shares
@@ -172,13 +172,26 @@ def _learn(
         for done in range(0, width if lesson.cues[step] & LEARN else 0, wide):
             lane = done if step % 2 else len(around.is_unit) - wide - done  # Back from where the cache is still warm.
             steps = rates[step] * shares(around, winner, radii[step], lane)
-            moves, squares = total(steps) != 0, filled_like(steps, 0.0)
-            for column in range(len(x)):
-                at = (column + 1) * width + lane
-                weight = load_wide(weights, at)
-                if moves:
-                    allowed = steps * load_wide(plan.trainable, at) if any_frozen else steps
-                    weight += allowed * (item(x, 0, column) - weight)
-                    store(weights, at, weight)
-                squares += squared(item(following, 0, column) - weight)
+            if not total(steps):  # Each call compiles to a loop of its own, without the tests.
+                squares = _move(plan, weights, lane, steps, x, following, False, False)
+            elif any_frozen:
+                squares = _move(plan, weights, lane, steps, x, following, True, True)
+            else:
+                squares = _move(plan, weights, lane, steps, x, following, True, False)
             store(net, first_slot + lane, squares)
+
+
+@inline
+def _move(
+    plan: Plan, weights: Floats, lane: int, steps: Vector, x: Floats, following: Floats, moves: bool, masked: bool
+) -> Vector:
+    """Takes a wide vector of units towards x, and gives their squared distances from the following pattern."""
+    width, squares = plan.blocks[0].width, filled_like(steps, 0.0)
+    for column in range(len(x)):
+        at = (column + 1) * width + lane
+        weight = load_wide(weights, at)
+        if moves:
+            weight += (steps * load_wide(plan.trainable, at) if masked else steps) * (item(x, 0, column) - weight)
+            store(weights, at, weight)
+        squares += squared(item(following, 0, column) - weight)
+    return squares

@@ -12,11 +12,13 @@ from sinir.common.problems import Problem, SinirError, counted
 from sinir.common.settings import setting
 from sinir.network.activations import TOLERANCE
 from sinir.network.compiling import inline, kernel
+from sinir.network.crew import claim, claim_next, crew_size, meet, together
 from sinir.network.editing import zeroed
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import aligned_zeros
 from sinir.network.symmetric import hopfield
+from sinir.network.tiles import PART, Offsets, add_products
 from sinir.network.vectors import LANES, item, load, store
 from sinir.rules.fit import count_problems, set_neurons, symmetric_problems
 from sinir.rules.lesson import LEARN, Lesson, Patterns
@@ -24,7 +26,6 @@ from sinir.rules.rule import Memories, Rule
 
 MOST_SWEEPS = 10_000
 MOST_UNITS = 4000  # Their weights are held as a whole matrix.
-PROBES_AT_ONCE = 256
 PROBE_NOISE = 0.1  # The share of its units that `measures` flips in each pattern.
 
 
@@ -47,6 +48,14 @@ class _Units(NamedTuple):
     off: float  # −1 or 0.
     ties_turn_on: bool
     probe_gain: float  # 1 if the probe stays on.
+
+
+class _Recalls(NamedTuple):
+    probes: Floats
+    states: Floats
+    updates: Ints  # How many each probe took, or −1 if it never settled.
+    order: Ints
+    trace: Floats  # As far as it reaches: each update's unit, net input, new state and fall in energy.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,15 +157,14 @@ class Hopfield(Rule):
         if order is not None and (visits.ndim != 1 or visits.dtype.kind not in "iu" or not np.isin(visits, own).all()):
             raise SinirError(f"An update order must be a list of units, numbered from 0 to {count - 1:,}.")
         probes = np.require(probes, np.float64, ["C", "W"])
-        states, updates = probes.copy(), 0
-        for first in range(0, len(probes), PROBES_AT_ONCE):
-            some = slice(first, first + PROBES_AT_ONCE)
-            updates = _settle(
-                units, probes[some], states[some], probes[some] @ units.weights, visits.astype(np.int64), trace
-            )
-            if updates < 0:
-                raise SinirError(f"The recall had not settled after {MOST_SWEEPS:,} sweeps.")
-        return states, updates
+        members = crew_size(work := len(probes) * units.weights.size, work)
+        room, starts = aligned_zeros(members, PART * units.weights.shape[1]), np.arange(PART, dtype=np.uint64) * count
+        recalls = _Recalls(probes, probes.copy(), np.empty(len(probes), np.int64), visits.astype(np.int64), trace)
+        offsets = starts, np.arange(count, dtype=np.uint64)
+        together(members, 4 * PART * units.weights.size, _settle_all, units, recalls, room, *offsets)
+        if (recalls.updates < 0).any():
+            raise SinirError(f"The recall had not settled after {MOST_SWEEPS:,} sweeps.")
+        return recalls.states, int(recalls.updates.sum())
 
 
 def _places(machine: Machine) -> Ints:
@@ -228,31 +236,40 @@ def _store(units: _Units, trainable: Floats, lesson: Lesson, amount: float, room
 
 
 @kernel
-def _settle(units: _Units, probes: Floats, states: Floats, sums: Floats, order: Ints, trace: Floats) -> int:
-    """Returns the number of updates, or −1. `sums` has each probe's Σ w·s, which only a unit that turns can change.
+def _settle_all(
+    board: Ints, member: int, units: _Units, recalls: _Recalls, room: Floats, starts: Offsets, columns: Offsets
+) -> None:
+    """A tile of probes gets its Σ w·s as one product. `starts` and `columns` find the numbers in such a tile."""
+    sums, width, parts = room[member], units.weights.shape[1], -(-len(recalls.probes) // PART)
+    part = claim(board, member, 0, parts)
+    while part >= 0:
+        probes = recalls.probes[part * PART : (part + 1) * PART]
+        for at in range(len(sums)):
+            sums[at] = 0
+        add_products((sums, 0, width), probes, starts[: len(probes)], columns, (units.weights, 0, width), width)
+        for index in range(len(probes)):
+            row = part * PART + index
+            recalls.updates[row] = _settle(units, recalls, row, sums[index * width : (index + 1) * width])
+        part = claim_next(board, member, 0, parts)
+    meet(board, member, parts)
 
-    As far as `trace` reaches, it gets each update's unit, net input, new state and fall in energy.
-    """
-    updates = 0
-    for row in range(len(probes)):
-        probe, state, linked, sweeps, changed = probes[row], states[row], sums[row], 0, True
-        while changed:
-            sweeps, changed = sweeps + 1, False
-            if sweeps > MOST_SWEEPS:
-                return -1
-            for unit in order:
-                old = item(state, 0, unit)
-                net, new = _update(units, item(linked, 0, unit), item(probe, 0, unit), old, unit)
-                if updates < len(trace):
-                    entry = trace[updates]
-                    entry[0], entry[1], entry[2], entry[3] = (
-                        unit,
-                        net,
-                        new,
-                        (net - units.thresholds[unit]) * (new - old),
-                    )
-                updates += 1
-                if new != old:
-                    _pass_on(units, unit, new - old, linked)
-                    state[unit], changed = new, True
-    return updates
+
+@inline
+def _settle(units: _Units, recalls: _Recalls, row: int, linked: Floats) -> int:
+    """`linked` is Σ w·s, which changes only when a unit turns."""
+    probe, state, updates = recalls.probes[row], recalls.states[row], 0
+    for _ in range(MOST_SWEEPS):
+        changed = False
+        for unit in recalls.order:
+            old = item(state, 0, unit)
+            net, new = _update(units, item(linked, 0, unit), item(probe, 0, unit), old, unit)
+            if updates < len(recalls.trace):
+                entry, fall = recalls.trace[updates], (net - units.thresholds[unit]) * (new - old)
+                entry[0], entry[1], entry[2], entry[3] = unit, net, new, fall
+            updates += 1
+            if new != old:
+                _pass_on(units, unit, new - old, linked)
+                state[unit], changed = new, True
+        if not changed:
+            return updates
+    return -1
