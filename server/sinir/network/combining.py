@@ -64,12 +64,13 @@ def four_squared_distances(
     A point's entries lie `stride` apart. The squares are added in the order of the rows, from 0.
     """
     a = b = c = d = filled_like(load_two(matrix, 0), 0.0)
-    for row in range(rows):
-        at, entry = row * width, row * stride
+    at = entry = 0
+    while at < rows * width:  # With a `for`, LLVM runs out of registers, which halves the speed.
         a += squared(item(points, starts[0], entry) - load_two(matrix, at + columns[0]))
         b += squared(item(points, starts[1], entry) - load_two(matrix, at + columns[1]))
         c += squared(item(points, starts[2], entry) - load_two(matrix, at + columns[2]))
         d += squared(item(points, starts[3], entry) - load_two(matrix, at + columns[3]))
+        at, entry = at + width, entry + stride
     return a, b, c, d
 
 
