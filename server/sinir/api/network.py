@@ -149,10 +149,10 @@ class Network:
             warnings.warn(note, stacklevel=3)
         return prediction
 
-    def encoded(self, values: Any, name: Literal["X", "y"]) -> Floats:
+    def encoded(self, values: Any, name: Literal["X", "y"], precision: str = "float64") -> Floats:
         """An array as the neurons take it: as given, unless the network came with scaled columns."""
         values = np.column_stack(list(values.columns.values())) if isinstance(values, Table) else values
-        rows = as_rows(values, name, len(self.graph.inputs if name == "X" else self.graph.outputs))
+        rows = as_rows(values, name, len(self.graph.inputs if name == "X" else self.graph.outputs), precision)
         if not (encoding := self.project.encoding):
             return rows
         scales, offsets = _scaling(encoding.inputs if name == "X" else encoding.targets)

@@ -27,7 +27,7 @@ from sinir.rules import LVQ, Competitive, Rule
 from sinir.rules.decay import RuleWithRate
 from sinir.rules.lesson import Patterns
 from sinir.training.options import Options
-from sinir.training.run import Run
+from sinir.training.run import Run, precision_of
 from sinir.training.state import RunState
 from sinir.training.stops import divergence
 
@@ -156,7 +156,7 @@ def set_up(
         patterns = project.patterns
     else:
         sets = [(X, y), *filter(None, [validation])]
-        patterns = in_sequences(sets, lambda joined: patterns_of(network, rule, joined))
+        patterns = in_sequences(sets, lambda joined: patterns_of(network, rule, joined, precision_of(rule, chosen)))
         project = replace(project, data=None)
     if patterns is None:
         raise SinirError("This network has no data of its own, so pass the rows to train on.")
@@ -172,8 +172,8 @@ def _competing_by_sum(graph: Graph) -> Graph:
     return replace(graph, neurons=graph.neurons.changed(units, combine="sum")) if len(units) else graph
 
 
-def patterns_of(network: Network, rule: Rule, sets: list[tuple[Any, Any]]) -> Patterns:
-    inputs = [network.encoded(X, "X") for X, _ in sets]
+def patterns_of(network: Network, rule: Rule, sets: list[tuple[Any, Any]], precision: str = "float64") -> Patterns:
+    inputs = [network.encoded(X, "X", precision) for X, _ in sets]
     targets = [_targets(network, rule, y, len(rows)) for rows, (_, y) in zip(inputs, sets, strict=True)]
     for rows, wanted in zip(inputs, targets, strict=True):
         if len(rows) != len(wanted):

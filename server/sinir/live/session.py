@@ -256,7 +256,7 @@ class Session:
         if self.take(turn, replace(project, graph=run.graph, run=reached), cost, owed):
             if steps_a_tick and not owed:
                 due = max(due + gap, time.monotonic())
-                self._schedule(turn, run, due, "brief" if cost < BRIEF_SECONDS else "heavy")
+                self._schedule(turn, run, due, "brief" if cost < BRIEF_SECONDS and not run.rule.solves else "heavy")
             else:
                 self._schedule(turn, run, due, "heavy")
 

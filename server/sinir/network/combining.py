@@ -7,6 +7,7 @@ import numpy as np
 from sinir.common.arrays import Floats
 from sinir.network.compiling import inline
 from sinir.network.plan import ONE, Block, Plan
+from sinir.network.striding import strides
 from sinir.network.tables import DISTANCE, MAXIMUM, MEAN, MINIMUM, PRODUCT, SUM, VETO
 from sinir.network.vectors import (
     Vector,
@@ -37,8 +38,13 @@ def weighted_sums(plan: Plan, block: Block, weights: Floats, out: Floats, net: F
     first_slot, first_weight, step = block.first_slot, block.first_weight, lanes(weights)
     if width == 1:
         first, sums = int(item(sources, first_row, 1)), filled_like(weights, 0.0)
-        for row in range(0, rows - 1, step):
+        others, in_pairs = sums, (rows + step - 2) // (2 * step) * (2 * step)  # Two sums need not wait for each other.
+        for row in strides(0, in_pairs, 2 * step):
             sums += load(weights, first_weight + 1 + row) * load(out, first + row)
+            others += load(weights, first_weight + 1 + row + step) * load(out, first + row + step)
+        if in_pairs < rows - 1:
+            others += load(weights, first_weight + 1 + in_pairs) * load(out, first + in_pairs)
+        sums = sums + others if in_pairs else others
         store(net, first_slot, only_first(filled_like(weights, total(sums) + item(weights, first_weight, 0)), 1))
     elif width == step:
         sums = load(weights, first_weight)
@@ -46,8 +52,8 @@ def weighted_sums(plan: Plan, block: Block, weights: Floats, out: Floats, net: F
             sums += load(weights, first_weight + row * step) * item(out, 0, item(sources, first_row, row))
         store(net, first_slot, sums)
     else:
-        for top in range(0, rows, BAND):
-            for lane in range(0, width, 4 * step):
+        for top in strides(0, rows, BAND):
+            for lane in strides(0, width, 4 * step):
                 wide = load_wide(net, first_slot + lane) if top else load_wide(weights, first_weight + lane)
                 for row in range(max(top, 1), min(top + BAND, rows)):
                     x = item(out, 0, item(sources, first_row, row))
@@ -89,7 +95,7 @@ def four_from(first: int, step: int, last: int) -> Four:
 def squared_distances(matrix: Floats, width: int, x: Floats, sums: Floats) -> None:
     """‖column − x‖² for each column of a flat matrix that has a row for each entry of x. It may scribble after them."""
     step = 2 * lanes(matrix)
-    for first in range(0, width, 4 * step):
+    for first in strides(0, width, 4 * step):
         columns = four_from(first, step, max(width - step, 0))
         for index, squares in enumerate(four_squared_distances(matrix, width, columns, x, (0, 0, 0, 0), 1, len(x))):
             store(sums, columns[index], squares)
@@ -100,7 +106,7 @@ def winner_of(scores: Floats, least_wins: bool) -> int:
     """Ties go to the lowest index."""
     sign, step = -1.0 if least_wins else 1.0, lanes(scores)
     best, units, winners = filled_like(scores, sign * scores[0]), lane_numbers(scores), filled_like(scores, 0.0)
-    for first in range(0, len(scores), step):
+    for first in strides(0, len(scores), step):
         rivals = sign * (
             load(scores, first) if first + step <= len(scores) else load_first(scores, first, len(scores) - first)
         )
@@ -156,7 +162,7 @@ def combine_inputs(plan: Plan, block: Block, weights: Floats, out: Floats, net: 
         first = int(plan.sources[block.first_row + 1])
         x = out[first:][: block.rows - 1]
         squared_distances(weights[block.first_weight + block.width :], block.width, x, net[block.first_slot :])
-    for lane in range(0, block.width, lanes(weights)):
+    for lane in strides(0, block.width, lanes(weights)):
         if is_codebook:
             value, count = load(net, block.first_slot + lane), filled_like(weights, 0.0)
         else:
@@ -179,13 +185,13 @@ def pass_back_sums(
     first_slot, step = at + block.first_slot, lanes(weights)
     if width == 1:
         first, own = at + int(item(sources, first_row, 1)) - 1, item(delta, first_slot, 0)
-        for row in range(top, bottom, step):
+        for row in strides(top, bottom, step):
             store(error, first + row, load(error, first + row) + own * load(weights, first_weight + row))
         return
-    for row in range(top, bottom, 4):
+    for row in strides(top, bottom, 4):
         i, j, k, m = four_from(row, 1, bottom - 1)
         a = b = c = d = filled_like(weights, 0.0)
-        for lane in range(0, width, step):
+        for lane in strides(0, width, step):
             deltas, column = load(delta, first_slot + lane), first_weight + lane
             a, b = a + load(weights, column + i * width) * deltas, b + load(weights, column + j * width) * deltas
             c, d = c + load(weights, column + k * width) * deltas, d + load(weights, column + m * width) * deltas
@@ -204,14 +210,14 @@ def add_outer_product(plan: Plan, block: Block, out: Floats, delta: Floats, sink
         add_down_column(plan, block, out, 0, sink, rate * item(delta, first_slot, 0))
         return
     wide_part = 0 if masked else width - width % (4 * step)
-    for top in range(0, rows, BAND):
+    for top in strides(0, rows, BAND):
         bottom = min(top + BAND, rows)
-        for lane in range(0, wide_part, 4 * step):
+        for lane in strides(0, wide_part, 4 * step):
             wide_changes = rate * load_wide(delta, first_slot + lane)
             for row in range(top, bottom):
                 at = first_weight + lane + row * width
                 store(sink, at, load_wide(sink, at) + wide_changes * item(out, 0, item(sources, first_row, row)))
-        for lane in range(wide_part, width, step):
+        for lane in strides(wide_part, width, step):
             changes = rate * load(delta, first_slot + lane)
             for row in range(top, bottom):
                 at = first_weight + lane + row * width
@@ -224,7 +230,7 @@ def add_down_column(plan: Plan, block: Block, out: Floats, at: int, sink: Floats
     """Adds factor·x, in a block that has a width of 1. The signals start from `at`."""
     first, bias, masked = at + int(item(plan.sources, block.first_row, 1)), block.first_weight, block.masked
     sink[np.uint64(bias)] += factor * item(out, at, ONE) * item(plan.trainable, bias, 0)
-    for row in range(0, block.rows - 1, lanes(sink)):
+    for row in strides(0, block.rows - 1, lanes(sink)):
         place, x = bias + 1 + row, load(out, first + row)
         store(sink, place, load(sink, place) + factor * (x * load(plan.trainable, place) if masked else x))
 
@@ -235,7 +241,7 @@ def differentiate_others(
 ) -> None:
     """What `pass_back_sums` and `add_outer_product` do, for a block that does not sum."""
     combine = block.combine
-    for lane in range(0, block.width, lanes(weights)):
+    for lane in strides(0, block.width, lanes(weights)):
         value, count = _fold(plan, block, weights, out, lane)
         deltas = load(delta, block.first_slot + lane)
         at = block.first_weight + lane

@@ -28,7 +28,7 @@ def _cache_folder() -> str:
     digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
     for path in sorted([*package.glob("network/*.py"), *package.glob("rules/**/*.py")]):
         source = path.read_bytes()
-        if b"sinir.network.compiling" in source or path.name in ("compiling.py", "plan.py", "lesson.py"):
+        if b"sinir.network.compiling" in source or path.name in ("compiling.py", "striding.py", "plan.py", "lesson.py"):
             digest.update(source)
     return str(user_cache_path("sinir") / "kernels" / digest.hexdigest()[:16])
 

@@ -8,7 +8,8 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -49,11 +50,17 @@ def together(size: int, work_in_a_task: int, kernel: Callable[..., None], *argum
     global _alone_until
     board = blank_board()
     board[_PATIENCE] = (1 << 21) + 2 * work_in_a_task
+    helpers = []
     _leaders.add(leader := threading.get_ident())
     try:
-        for member in range(1, size):
-            _helpers(os.getpid()).submit(kernel, board, member, *arguments)
+        with suppress(RuntimeError):  # No thread can start, as while Python shuts down.
+            for member in range(1, size):
+                helpers.append(_helpers(os.getpid()).submit(kernel, board, member, *arguments))
         kernel(board, 0, *arguments)
+    except BaseException:  # After Ctrl-C no helper may go on changing the weights.
+        board[_CROWDED] = 1
+        wait(helpers)
+        raise
     finally:
         _leaders.discard(leader)
     if board[_CROWDED] or _leaders:

@@ -9,6 +9,7 @@ from sinir.network.activations import activate
 from sinir.network.combining import add_outer_product, combine_inputs, differentiate_others, pass_back_sums, winner_of
 from sinir.network.compiling import inline
 from sinir.network.plan import FIRST_INPUT, Block, Plan
+from sinir.network.striding import strides
 from sinir.network.tables import DISTANCE, NONE, SOFTMAX, SUM
 from sinir.network.vectors import exp, filled_like, item, lanes, load, load_first, load_wide, only_first, store, total
 
@@ -38,7 +39,7 @@ def forward(plan: Plan, weights: Floats, signals: Signals, inputs: Floats, row: 
     """Presents `inputs[row]`, and fills in every neuron's net input, output and slope."""
     take_inputs(plan, signals.out, inputs, row, 0)
     for index in range(len(plan.blocks)):
-        block = plan.blocks[index]
+        block = plan.blocks[np.uint64(index)]
         combine_inputs(plan, block, weights, signals.out, signals.net)
         fire(plan, block, signals, 0)
 
@@ -51,9 +52,9 @@ def take_inputs(plan: Plan, out: Floats, inputs: Floats, row: int, at: int) -> N
     columns = inputs.shape[1]
     whole = columns - columns % lanes(out)
     wide = columns - columns % (4 * lanes(out))
-    for column in range(0, wide, 4 * lanes(out)):
+    for column in strides(0, wide, 4 * lanes(out)):
         store(out, at + FIRST_INPUT + column, load_wide(inputs, row * columns + column))
-    for column in range(wide, whole, lanes(out)):
+    for column in strides(wide, whole, lanes(out)):
         store(out, at + FIRST_INPUT + column, load(inputs, row * columns + column))
     if whole < columns:
         store(out, at + FIRST_INPUT + whole, load_first(inputs, row * columns + whole, columns - whole))
@@ -63,7 +64,7 @@ def take_inputs(plan: Plan, out: Floats, inputs: Floats, row: int, at: int) -> N
 def fire(plan: Plan, block: Block, signals: Signals, at: int) -> None:
     """From a block's net inputs to its outputs and slopes."""
     out, shaping, slots, competes = signals.out, plan.shaping, plan.slots, block.competition != NONE
-    for slot in range(block.first_slot, block.first_slot + block.size, lanes(out)):
+    for slot in strides(block.first_slot, block.first_slot + block.size, lanes(out)):
         steepness, scale = load(shaping, STEEPNESS * slots + slot), load(shaping, SCALE * slots + slot)
         z = steepness * (load(signals.net, at + slot) - load(shaping, THRESHOLD * slots + slot))
         if competes:
@@ -89,11 +90,11 @@ def _compete(block: Block, out: Floats, first: int) -> None:
     highest, sums = item(out, first, 0), filled_like(out, 0.0)
     for slot in range(first + 1, end):
         highest = item(out, slot, 0) if item(out, slot, 0) > highest else highest
-    for slot in range(first, end, lanes(out)):
+    for slot in strides(first, end, lanes(out)):
         powers = only_first(exp(load(out, slot) - highest), end - slot)
         store(out, slot, powers)
         sums += powers
-    for slot in range(first, end, lanes(out)):
+    for slot in strides(first, end, lanes(out)):
         store(out, slot, load(out, slot) / total(sums))
 
 
@@ -105,7 +106,7 @@ def backward(plan: Plan, weights: Floats, signals: Signals, sink: Floats, rate: 
     """
     out, error, delta = signals.out, signals.error, signals.delta
     for index in range(len(plan.blocks) - 1, -1, -1):
-        block = plan.blocks[index]
+        block = plan.blocks[np.uint64(index)]
         find_deltas(block, signals, 0)
         if block.combine == SUM:
             pass_back_sums(plan, block, weights, delta, error, 1 if through_time else block.given_rows, block.rows, 0)
@@ -119,9 +120,9 @@ def find_deltas(block: Block, signals: Signals, at: int) -> None:
     """From a block's errors to its δ. In a softmax ∂yᵢ/∂zⱼ = yᵢ([i = j] − yⱼ), so zⱼ gets yⱼ(eⱼ − Σ eᵢyᵢ)."""
     out, error, is_softmax = signals.out, signals.error, block.competition == SOFTMAX
     first, end, expected = at + block.first_slot, at + block.first_slot + block.size, filled_like(out, 0.0)
-    for slot in range(first, end if is_softmax else first, lanes(out)):
+    for slot in strides(first, end if is_softmax else first, lanes(out)):
         expected += load(error, slot) * load(out, slot)
-    for slot in range(first, end, lanes(out)):
+    for slot in strides(first, end, lanes(out)):
         errors = load(out, slot) * (load(error, slot) - total(expected)) if is_softmax else load(error, slot)
         store(signals.delta, slot, errors * load(signals.slope, slot) + load(signals.direct, slot))
         store(error, slot, filled_like(out, 0.0))

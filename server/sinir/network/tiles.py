@@ -13,6 +13,7 @@ from sinir.network.compiling import inline, kernel
 from sinir.network.crew import claim, claim_next, meet
 from sinir.network.passes import Signals, find_deltas, fire, start_sequence, take_inputs
 from sinir.network.plan import Block, Plan
+from sinir.network.striding import strides
 from sinir.network.tables import SUM
 from sinir.network.vectors import Loader, item, lanes, load, load_two, store, where
 
@@ -27,10 +28,10 @@ Matrix = tuple[Floats, int, int]  # An array, where the matrix starts, and the s
 def add_products(sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, width: int) -> None:
     """sums[i] += Σₖ numbers[outer[i] + inner[k]] · vectors[k], for rows of this width."""
     pair = 2 * lanes(numbers)
-    for top in range(0, len(inner), DEPTH):
+    for top in strides(0, len(inner), DEPTH):
         some, rows = inner[top : top + DEPTH], (vectors[0], vectors[1] + top * vectors[2], vectors[2])
-        for first in range(0, len(outer), 4):
-            for lane in range(0, width - pair + 1, pair):
+        for first in strides(0, len(outer), 4):
+            for lane in strides(0, width - pair + 1, pair):
                 _add_to_four_rows(load_two, sums, numbers, outer, some, rows, first, lane)
             if width % pair:
                 _add_to_four_rows(load, sums, numbers, outer, some, rows, first, width - lanes(numbers))
@@ -67,16 +68,16 @@ def forward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) ->
         block = plan.blocks[index]
         first_slot, first_weight, width = block.first_slot, block.first_weight, block.width
         if block.combine == SUM and width > 1 and len(starts) > 1:
-            for at in range(first + first_slot, end, slots):
-                for lane in range(0, width, lanes(weights)):
+            for at in strides(first + first_slot, end, slots):
+                for lane in strides(0, width, lanes(weights)):
                     store(tile.net, at + lane, load(weights, first_weight + lane))
             sources = plan.sources[block.first_row + 1 : block.first_row + block.rows]
             nets, rows = (tile.net, first + first_slot, slots), (weights, first_weight + width, width)
             add_products(nets, tile.out, starts, sources, rows, width)
         else:
-            for at in range(first, end, slots):
+            for at in strides(first, end, slots):
                 combine_inputs(plan, block, weights, tile.out[at:], tile.net[at:])
-        for at in range(first, end, slots):
+        for at in strides(first, end, slots):
             fire(plan, block, tile, at)
 
 
@@ -87,11 +88,11 @@ def backward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) -
     end = first + len(starts) * slots
     for index in range(len(plan.blocks) - 1, -1, -1):
         block = plan.blocks[index]
-        for at in range(first, end, slots):
+        for at in strides(first, end, slots):
             find_deltas(block, tile, at)
         band = block.rows if block.width == 1 else BAND * (128 // block.width + 1)
-        for top in range(block.given_rows, block.rows, band):
-            for at in range(first, end, slots):
+        for top in strides(block.given_rows, block.rows, band):
+            for at in strides(first, end, slots):
                 pass_back_sums(plan, block, weights, tile.delta, tile.error, top, min(top + band, block.rows), at)
 
 
@@ -100,12 +101,12 @@ def add_gradient(plan: Plan, block: Block, tile: Signals, starts: Offsets, top: 
     """Adds every pattern's δ·x to the places in `sink` of these rows of weights, if they may learn."""
     width, first = block.width, block.first_weight + top * block.width
     if width == 1:
-        for at in range(0, len(starts) * plan.slots, plan.slots):
+        for at in strides(0, len(starts) * plan.slots, plan.slots):
             add_down_column(plan, block, tile.out, at, sink, item(tile.delta, at, block.first_slot))
         return
     sources = plan.sources[block.first_row + top : block.first_row + bottom]
     add_products((sink, first, width), tile.out, sources, starts, (tile.delta, block.first_slot, plan.slots), width)
-    for at in range(first, first + len(sources) * width * block.masked, lanes(sink)):
+    for at in strides(first, first + len(sources) * width * block.masked, lanes(sink)):
         store(sink, at, where(load(plan.trainable, at), load(sink, at), 0.0))
 
 

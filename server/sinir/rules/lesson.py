@@ -17,7 +17,7 @@ NO_LABEL = -1
 class Patterns:
     """Encoded rows: those to train on first, then those to validate with."""
 
-    inputs: Floats  # (rows, inputs)
+    inputs: Floats  # (rows, inputs); float32 only if they came so, for a run in float32.
     targets: Floats  # (rows, outputs); no columns for data without targets.
     training_rows: int
     labels: Ints  # Each row's index into `classes`, or NO_LABEL.
@@ -38,7 +38,7 @@ class Patterns:
     ) -> "Patterns":
         count = len(inputs)
         return cls(
-            for_kernels(inputs),
+            for_kernels(inputs, np.float32 if inputs.dtype == np.float32 else np.float64),
             for_kernels(targets),
             count if training_rows is None else training_rows,
             np.full(count, NO_LABEL) if labels is None else labels.astype(np.int64),

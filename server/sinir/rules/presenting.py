@@ -7,6 +7,7 @@ from sinir.network.compiling import inline
 from sinir.network.machine import Machine
 from sinir.network.passes import Signals, forward, start_sequence
 from sinir.network.plan import Plan
+from sinir.network.striding import strides
 from sinir.network.vectors import item, lanes, prefetch
 from sinir.rules.lesson import STARTS_SEQUENCE, Lesson
 
@@ -27,7 +28,7 @@ def show(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, step: in
 def fetch_ahead(lesson: Lesson, step: int) -> None:
     """The CPU cannot guess which row of a shuffled table is wanted next."""
     columns, row = lesson.inputs.shape[1], item(lesson.rows, 0, min(step + AHEAD, len(lesson.rows) - 1))
-    for column in range(0, min(columns, 16 * lanes(lesson.inputs)), 2 * lanes(lesson.inputs)):
+    for column in strides(0, min(columns, 16 * lanes(lesson.inputs)), 2 * lanes(lesson.inputs)):
         prefetch(lesson.inputs, row * columns + column)
 
 
@@ -39,7 +40,7 @@ def score(plan: Plan, out: Floats, lesson: Lesson, step: int, at: int) -> None:
         target = item(lesson.targets, first, output) if lesson.targets.shape[1] else 0.0
         miss = target - item(out, at, item(plan.outputs, 0, output))
         squares += miss * miss
-    lesson.errors[np.uint64(step)] = squares / len(plan.outputs)
+    lesson.errors[np.uint64(step)] = squares * (1 / len(plan.outputs))
 
 
 def measure(machine: Machine, lesson: Lesson, steps: slice) -> None:

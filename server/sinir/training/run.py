@@ -35,7 +35,7 @@ def run_problems(graph: Graph, rule: Rule, patterns: Patterns, options: Options)
         fix = Fix("Train without patience", [{"do": "set_training", "settings": {"patience": None}}])
         message = "Patience watches the validation error, and this data has no validation rows."
         problems.append(Problem(message, fixes=(fix,)))
-    if _precision(rule, options) == "float32":
+    if precision_of(rule, options) == "float32":
         largest = max(
             max(each.max(initial=0), -each.min(initial=0))
             for each in (patterns.inputs, patterns.targets, graph.parameters)
@@ -47,7 +47,7 @@ def run_problems(graph: Graph, rule: Rule, patterns: Patterns, options: Options)
     return problems
 
 
-def _precision(rule: Rule, options: Options) -> str:
+def precision_of(rule: Rule, options: Options) -> str:
     return options.precision if rule.has_float32 else "float64"
 
 
@@ -58,7 +58,7 @@ class Run:
         for problem in run_problems(graph, rule, patterns, options):
             raise SinirError(problem)
         self.rule, self.patterns, self.options = rule, patterns, options
-        precision = _precision(rule, options)
+        precision = precision_of(rule, options)
         self._machine = machine = Machine(graph, precision)
         taught = rule.taught(graph, patterns).in_precision(precision)
         self._timetable = Timetable(taught, options, rule.batch_size(patterns.training_rows), graph.is_recurrent)

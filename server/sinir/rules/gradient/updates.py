@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sinir.common.arrays import Floats
 from sinir.network.compiling import inline
 from sinir.network.plan import Plan
+from sinir.network.striding import strides
 from sinir.network.vectors import Vector, filled_like, is_float32, lanes, load, store, where
 
 PLAIN, MOMENTUM, RPROP, ADAM = range(4)  # PLAIN needs no update: each pattern's η·δ·x goes straight into the weights.
@@ -47,7 +48,7 @@ def update(
 ) -> None:
     """Moves a stretch of the weights, and empties their sums for the next batch."""
     rate, share = pace
-    for at in range(start, end, lanes(weights)):
+    for at in strides(start, end, lanes(weights)):
         weight, first, second = load(weights, at), load(kept.first, at), load(kept.second, at)
         descent = share * load(kept.descent, at)
         if terms.weight_decay:

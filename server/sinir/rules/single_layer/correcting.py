@@ -41,5 +41,5 @@ def single_layer_problems(graph: Graph, patterns: Patterns, title: str, *activat
 @inline
 def correct(plan: Plan, weights: Floats, signals: Signals, rate: float) -> None:
     """Moves the weights by η·δ·x, where the rule has put each output's miss into δ."""
-    for block in plan.blocks:
-        add_outer_product(plan, block, signals.out, signals.delta, weights, rate)
+    for index in range(len(plan.blocks)):
+        add_outer_product(plan, plan.blocks[index], signals.out, signals.delta, weights, rate)

@@ -26,7 +26,7 @@ class Perceptron(RuleWithRate):
     name = "perceptron"
     title = "Perceptron"
     summary = "Moves the weights of a threshold unit whenever it is wrong. Stops once an epoch has no mistake."
-    has_float32 = True
+    has_float32 = False  # A pattern rounded onto the threshold would count as learnt, and then be answered wrongly.
     settles = True
 
     update: str = setting(

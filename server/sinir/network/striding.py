@@ -1,0 +1,41 @@
+"""A loop for kernels that go a vector at a time."""
+
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import intrinsic, lower_builtin, models, register_model
+
+
+class _Strides(types.SimpleIteratorType):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__("Strides", types.intp)
+
+
+@register_model(_Strides)
+class _StridesModel(models.StructModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _Strides) -> None:
+        members = [("next", types.EphemeralPointer(types.intp)), ("end", types.intp), ("step", types.intp)]
+        super().__init__(manager, kind, members)
+
+
+def _strides(typing: Any, start: Any, end: Any, step: Any) -> Any:
+    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        return cgutils.make_anonymous_struct(builder, [cgutils.alloca_once_value(builder, values[0]), *values[1:]])
+
+    return _Strides()(types.intp, types.intp, types.intp), emit
+
+
+@lower_builtin("iternext", _Strides)  # type: ignore[untyped-decorator]
+@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+def _next(context: Any, builder: Any, call: Any, values: Any, result: Any) -> None:
+    counter, end, step = cgutils.unpack_tuple(builder, values[0], 3)
+    value = builder.load(counter)
+    result.set_valid(builder.icmp_signed("<", value, end))
+    result.yield_(value)
+    builder.store(builder.add(value, step, flags=["nsw"]), counter)
+
+
+# strides(start, end, step) is `range` for a step above 0. That counts its turns first, which costs more than a short loop.
+strides = intrinsic(_strides)
