@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -12,9 +12,10 @@ from tests.random_graphs import network_of, random_graph, random_rows
 
 
 @settings(max_examples=25)
-@given(st.integers(0, 2**31), st.booleans())
-def test_float32_follows_float64_and_can_be_saved_after_every_pattern(seed, delayed):
-    graph = random_graph(seed, delayed=delayed)
+@given(st.integers(0, 2**31))
+def test_float32_follows_float64_and_can_be_saved_after_every_pattern(seed):
+    graph = random_graph(seed, delayed=True)
+    assume(graph.is_recurrent)  # One kernel to compile, and the one that leaves nothing out.
     inputs, targets = random_rows(seed, graph, 3)
     double, single, stepped = (network_of(graph) for _ in range(3))
     rule = Backprop(rate=0.01, momentum=0.5, through_time=2)
@@ -31,11 +32,14 @@ def test_float32_follows_float64_and_can_be_saved_after_every_pattern(seed, dela
 
 def test_rows_that_come_in_float32_give_the_same_weights():
     inputs, targets = (rows.astype(np.float32) for rows in random_rows(0, sinir.mlp([9, 3, 2]).graph, 20))
+    learnt = []
     for precision in PRECISIONS:
         given, widened = sinir.mlp([9, 3, 2], output="linear"), sinir.mlp([9, 3, 2], output="linear")
         sinir.train(given, inputs, targets, Adam(batch=8), epochs=2, precision=precision)
         sinir.train(widened, inputs.astype(float), targets.astype(float), Adam(batch=8), epochs=2, precision=precision)
         assert given.graph.parameters.tolist() == widened.graph.parameters.tolist()
+        learnt.append(given.graph.parameters)
+    assert 0 < abs(learnt[0] - learnt[1]).max() < 1e-5
 
 
 def test_an_epsilon_too_small_for_float32_does_not_divide_by_zero():

@@ -37,5 +37,6 @@ def _next(context: Any, builder: Any, call: Any, values: Any, result: Any) -> No
     builder.store(builder.add(value, step, flags=["nsw"]), counter)
 
 
-# strides(start, end, step) is `range` for a step above 0. That counts its turns first, which costs more than a short loop.
+# strides(start, end, step) is `range` for a step above 0.
+# `range` counts its turns first, which costs more than a short loop.
 strides = intrinsic(_strides)
