@@ -1,9 +1,12 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sinir.data.dataset import Dataset
+from sinir.data.table import Table
 from sinir.live import broadcast as broadcasting
 from sinir.live.broadcast import Broadcast, Follower
 from sinir.live.frames import pack
@@ -90,3 +93,19 @@ def test_a_presentation_ends_when_another_process_revokes_its_link(tmp_path, mon
     shares.revoke(link.id, "", ["me"])
     eventually(lambda: page.has_ended)
     studio.close()
+
+
+def test_without_the_rows_no_single_patterns_change_is_shown(tmp_path):
+    studio, project = Studio(Store(tmp_path)), EXAMPLES["xor"].project()
+    table = Table.of({"a": [0.5, 1, 2], "b": [3, 4, 6], "y": [0, 1, 0]})
+    project = replace(project, data=Dataset(table, targets=("y",))).encoded_anew()
+    session, presentations, seen = studio.draft(project, "me", False), Presentations(studio), {False: [], True: []}
+    for _ in range(7):
+        session.move("pattern", 1)
+        eventually(lambda: not session.state.seeking)
+        for with_rows, moments in seen.items():
+            moments.append(presentations.shown_by(session, Link("", "me", with_rows))[0].project.graph.parameters)
+    studio.close()
+    each = [project.graph.parameters, *seen[True]]
+    assert len({weights.tobytes() for weights in each}) == 8
+    assert np.array_equal(seen[False], [each[count // 3 * 3] for count in range(1, 8)])

@@ -85,7 +85,7 @@ def test_a_presentation_leaves_out_the_rows_unless_asked(new_tab, own_rows, xor)
     teacher, student, seen = new_tab().open_file(json.dumps(own_rows)), new_tab(), []
     link = teacher.http("POST", f"/api/projects/{teacher.status['id']}/shares", json={"live": True}).json()
     address = f"/api/shares/{link['id']}"
-    assert "at each step" in link["reveals"][-1]
+    assert "one epoch to the next" in link["reveals"][-1]
     student.on_frame = lambda _: seen.append(student.header)
 
     def shows_rows():

@@ -12,11 +12,14 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from sinir.live.broadcast import Broadcast, Follower
 from sinir.live.scheduler import Scheduler
 from sinir.live.session import GUEST, Session, State
 from sinir.live.studio import Studio
 from sinir.live.view import View
+from sinir.network.tables import find
 from sinir.project.privacy import as_shared, has_own_rows
 from sinir.project.project import Project
 from sinir.storage.shares import Link, Shares
@@ -39,13 +42,30 @@ def as_presented(project: Project, link: Link) -> Project:
     return replace(as_shared(project, link.with_rows), title=link.title)
 
 
+def _is_within_an_epoch(one: Project, other: Project) -> bool:
+    runs = [each.run for each in (one, other)]
+    rows = max(run.rows[0] if run else 0 for run in runs)
+    first, second = (run.epoch * rows + min(run.position, rows) if run else 0 for run in runs)
+    return 0 < abs(first - second) < rows
+
+
+def _trained_like(earlier: Project, project: Project) -> Project:
+    """With the present wiring, settings and words, but the earlier weights and run."""
+    old, new = earlier.graph, project.graph
+    places = find(old.parameter_keys, new.parameter_keys)
+    graph = new.with_parameters(np.where(places < 0, new.parameters, np.append(old.parameters, 0)[places]))
+    return replace(project, graph=graph, run=earlier.run and earlier.run.carried(old, new, earlier.rule, project.rule))
+
+
 class Presentation:
     """Builds a live link's frames, and hands each to `broadcast`."""
 
-    def __init__(self, link: Link, studio: Studio, scheduler: Scheduler, shown: Callable[[Session], Shown]) -> None:
+    def __init__(
+        self, link: Link, studio: Studio, scheduler: Scheduler, shown: Callable[[Session, Link], Shown]
+    ) -> None:
         self.link, self.presenter, self.broadcast = link, presenter_of(link, studio), Broadcast()
         self._studio, self._scheduler, self._shown = studio, scheduler, shown
-        self._source = self.presenter.state.project
+        self._source = shown(self.presenter, link)[0].project
         self._view: View | None = None
         self._stand_in = studio.draft(as_presented(self._source, link), GUEST + new_token(), is_share=True)
         self._stand_in.is_stand_in = True
@@ -67,7 +87,7 @@ class Presentation:
     def _copy(self) -> None:
         with self._copying:
             self._is_due = False
-            (state, looked_at), project = self._shown(self.presenter), self._stand_in.state.project
+            (state, looked_at), project = self._shown(self.presenter, self.link), self._stand_in.state.project
             if state.project is not self._source:
                 self._source, project = state.project, as_presented(state.project, self.link)
             self._stand_in.state = replace(
@@ -96,6 +116,7 @@ class Presentations:
         self._scheduler = Scheduler()  # Its own, so that sending to hundreds holds up nobody's training.
         self._running: dict[str, Presentation] = {}
         self._views: WeakKeyDictionary[Session, View] = WeakKeyDictionary()
+        self._last_shown: WeakKeyDictionary[Session, Project] = WeakKeyDictionary()
         self.relayed: dict[Session, Shown] = {}  # From presenters who are on another process.
         self._lock = threading.RLock()
 
@@ -105,7 +126,7 @@ class Presentations:
             if link.id in self._running and self._running[link.id].link != link:
                 self.end(link.id)
             if link.id not in self._running:
-                self._running[link.id] = started = Presentation(link, self._studio, self._scheduler, self.shown)
+                self._running[link.id] = started = Presentation(link, self._studio, self._scheduler, self.shown_by)
                 self._check_later(started)
             broadcast = self._running[link.id].broadcast
             broadcast.add(follower)
@@ -124,6 +145,19 @@ class Presentations:
 
     def shown(self, session: Session) -> Shown:
         return self.relayed.get(session) or (session.state, self._views.setdefault(session, View()))
+
+    def shown_by(self, session: Session, link: Link) -> Shown:
+        """One pattern's change of the weights is a multiple of its row, so without the rows, show whole epochs."""
+        state, view = self.shown(session)
+        project, run = state.project, state.project.run
+        if link.with_rows or not has_own_rows(project):
+            return state, view
+        last = self._last_shown.get(session) or project.reset()
+        is_at_rest = not (state.playing or (run and run.position))
+        if _is_within_an_epoch(last, project) and not is_at_rest:
+            return replace(state, project=_trained_like(last, project)), view
+        self._last_shown[session] = project
+        return state, view
 
     def presenters(self) -> set[Session]:
         return {presentation.presenter for presentation in list(self._running.values())}

@@ -62,7 +62,11 @@ def check_open_projects() -> None:
 
 def check_runs(starting: Session | None = None) -> None:
     def runners() -> list[str]:
-        playing = [each.owner for each in studio().sessions() if each.state.playing and each is not starting]
+        playing = [
+            each.owner
+            for each in studio().sessions()
+            if (each.state.playing or each.state.seeking) and each is not starting
+        ]
         comparing = [each.owner for each in studio().comparing() if each is not starting]
         return [*playing, *comparing, *current_app.extensions["working"]]
 

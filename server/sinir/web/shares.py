@@ -25,7 +25,7 @@ from sinir.web.owner import known_owner, owners, session_of
 from sinir.web.projects import stored
 from sinir.web.quotas import check_storage
 
-WATCHING_REVEALS = "How the weights change at each step, from which single rows can be worked out."
+WATCHING_REVEALS = "How the weights change from one epoch to the next."
 
 blueprint = Blueprint("shares", __name__)
 _in_use: WeakValueDictionary[tuple[str, str], Project] = WeakValueDictionary()  # A class needs one copy in memory.
@@ -138,7 +138,7 @@ def qr_code(share_id: str) -> ResponseReturnValue:
 
 def shared_project(link: Link) -> Project:
     if link.presents:
-        return as_presented(presentations().shown(presenter_of(link, studio()))[0].project, link)
+        return as_presented(presentations().shown_by(presenter_of(link, studio()), link)[0].project, link)
     project = _in_use.get((link.id, link.title)) or from_bytes(shares().file(link.id))
     return _in_use.setdefault((link.id, link.title), project)
 

@@ -84,7 +84,7 @@ _COMMANDS: dict[str, tuple[Schema, Callable[[Viewer, Any], None]]] = {
     "view": (ViewSchema(), _look),
 }
 _STORING = {"edit", "paste", "compare", "take_result"}  # Refused when storage is full,
-_RUNNING = {"train", "compare", "take_result"}  # and when there are too many runs.
+_RUNNING = {"train", "rewind", "compare", "take_result"}  # and when there are too many runs.
 
 
 def attach(app: Flask) -> None:
