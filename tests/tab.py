@@ -77,7 +77,8 @@ class Tab:
                 self._take(content[1], head[2])
 
     def _take(self, header, number):
-        self.socket.send(f"43{number}[]")
+        if number:
+            self.socket.send(f"43{number}[]")
         self.header = header
         self.status = json.JSONDecoder().raw_decode(header, len('{"status": '))[0]
         self.frames += 1

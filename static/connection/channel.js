@@ -64,7 +64,9 @@ export class Channel {
     this.socket.on("ended", () => this.#open());
     this.socket.on("disconnect", () => this.#lose());
     this.socket.on("connect_error", ({ message }) => this.#lose(this.socket.active ? undefined : { message }));
-    this.socket.on("frame", (header, arrays, acknowledge) => this.#take(unpack(header, arrays), acknowledge));
+    this.socket.on("frame", (header, arrays, acknowledge = () => {}) =>
+      this.#take(unpack(header, arrays), acknowledge),
+    );
   }
 
   /** The changes that the server has not made. */

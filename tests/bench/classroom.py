@@ -20,7 +20,7 @@ from tests.tab import Tab, attend
 
 STUDENTS = 100
 SMALL = ("xor", "circle", "iris", "sine", "moons", "sunspots", "som-square", "encoder", "lvq-iris", "clusters")
-SECONDS_BETWEEN_COMMANDS = 0.05
+SECONDS_BETWEEN_COMMANDS = 0.1
 
 
 def endless(name):

@@ -22,7 +22,8 @@ from sinir.web.owner import known_owner
 from sinir.web.quotas import address, check_storage
 
 UNREADABLE = "unreadable"  # The event that stands in for one which cannot be read. Its message says why.
-SMALL_FRAME_BYTES = 2000
+SMALL_FRAME_BYTES = 3000
+MOST_FRAMES_ON_TRUST = 3  # Small ones in a row, for which no acknowledgement is asked.
 STORAGE_CHECK_SECONDS = 10.0
 
 
@@ -35,6 +36,7 @@ class Connection:
     leave: Callable[[], None] | None = None
     _minute: float = field(default_factory=time.monotonic)
     _events: int = 0
+    _on_trust: int = 0
     _has_room_until: float = 0.0
 
     def close_what_is_open(self) -> None:
@@ -43,9 +45,15 @@ class Connection:
             leave()
 
     def send_frame(self, header: str, arrays: bytes, acknowledged: Callable[..., None]) -> None:
-        """A small one goes as text, since bytes are a second packet, which costs more than a small frame does."""
-        sent = b64encode(arrays).decode() if len(arrays) <= SMALL_FRAME_BYTES else arrays
-        self.emit("frame", (header, sent), callback=acknowledged)
+        """For a small frame, a second packet for its bytes and an acknowledgement would be much of the cost."""
+        is_small = len(header) + len(arrays) <= SMALL_FRAME_BYTES
+        message = header, b64encode(arrays).decode() if is_small else arrays
+        self._on_trust = self._on_trust + 1 if is_small and self._on_trust < MOST_FRAMES_ON_TRUST else 0
+        if self._on_trust:
+            self.emit("frame", message)
+            acknowledged()
+        else:
+            self.emit("frame", message, callback=acknowledged)
 
     def count_event(self) -> None:
         if time.monotonic() > self._minute + 60:
