@@ -151,3 +151,10 @@ def test_pak():
 def test_broken_files_are_refused(text, message):
     with pytest.raises(SinirError, match=message):
         read(text, "broken.train")
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "odf"])
+def test_a_cell_that_is_merged_downwards_holds_for_each_of_its_rows(engine):
+    rigs = {"rig": ["North"] * 3 + ["South"] * 2, "test": [1, 2, 3, 1, 2], "power": [1.5, 2.5, 3.5, 4.5, 5.5]}
+    pd.DataFrame(rigs).set_index(["rig", "test"]).to_excel(file := io.BytesIO(), engine=engine, startrow=2, startcol=1)
+    assert values(file.getvalue()) == rigs

@@ -200,3 +200,40 @@ def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr("sinir.data.table.MOST_CELLS", 11)
     with pytest.raises(SinirError, match="at most 11 cells"):
         read(CLEAN)
+
+
+def test_a_header_of_two_rows_names_every_column():
+    table = values(
+        "Tests,,,,,\nRig,Inlet,,Outlet,,Power\n,Min,Max,Min,Max,\nNorth,1,2,3,4,5\nSouth,2,3,4,5,6\n"
+        + "A,1,1,1,1,1\n" * 4
+    )
+    assert list(table) == ["Rig", "Inlet Min", "Inlet Max", "Outlet Min", "Outlet Max", "Power"]
+    assert table["Power"][:2] == [5, 6]
+
+
+def test_subtotals_and_footnotes_are_no_rows_but_a_category_called_total_is():
+    rows = "rig,test,power\nNorth,a,1\nNorth,b,2\nNorth Total,,3\nTotal,c,4\nSouth,d,5\nAverage,,3\n* Since June,,\n"
+    assert values(rows)["power"] == [1, 2, 4, 5]
+
+
+def test_a_point_between_commas_groups_thousands_where_the_file_suggests_so():
+    assert values("price,area\n1.234,3\n2.500,4\n")["price"] == [1.234, 2.5]
+    assert values('price,area\n1.234,"3,5"\n2.500,4\n')["price"] == [1234, 2500]
+    assert values("price,area\n1.234,3.5\n950,4\n")["price"] == [1.234, 950]
+    with pytest.raises(UnclearError, match="may group thousands"):
+        read("price,area\n1.234,3\n950,4\n")
+
+
+def test_months_in_other_languages():
+    days = [
+        "3. März 2024",
+        "3-Mrz-24",
+        "3 mars 2024",
+        "3 de marzo de 2024",
+        "3 AĞUSTOS 2024",
+        "3 Mayıs 2024",
+        "3 juil. 2024",
+    ]
+    months = [day[5:7] for day in values("day;x\n" + "".join(f"{day};1\n" for day in days))["day"]]
+    assert months == ["03", "03", "03", "03", "08", "05", "07"]
+    assert "a month's name that Sinir does not know" in read("day;x\n3 lutego 2024;1\n4 lipca 2024;2\n").table.notes[0]

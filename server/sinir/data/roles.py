@@ -21,6 +21,7 @@ FEW = 20  # Fewer rows than this show little about a column, and so many labels 
 CONSTANT = "it has the same value throughout"
 COUNTER = "it counts the rows"
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|no|nr|number|row|unnamed: 0|#)\.?$|^id[\W_])|[a-z](Id|ID)$")
+_REMARKS_NAME = re.compile(r"\b(remarks?|comments?|notes?|observations?|bemerkung(en)?)$", re.IGNORECASE)
 _CLASS_NAME = re.compile(r"class|label|categor|species|type|group|digit|cluster", re.IGNORECASE)
 
 Name = str | int
@@ -51,7 +52,8 @@ def unfit_because(table: Table, name: str) -> str | None:
     if name in table.dates:
         return "it holds dates"
     if is_text(values):
-        return _unfit_text(values)
+        holds_remarks = _REMARKS_NAME.search(name) and is_missing(values).any()
+        return _unfit_text(values) or ("it holds remarks" if holds_remarks else None)
     if not len(numbers := values[~np.isnan(values)]):
         return "it is empty"
     if is_constant(numbers):
@@ -72,7 +74,8 @@ def guessed_targets(table: Table, ignored: Sequence[str], supervised: bool) -> t
         texts = [name for name in usable if is_text(table.column(name))]
         return targets or (tuple(texts) if len(texts) == 1 < len(usable) else ())
     if targets or usable:
-        return targets or (usable[-1],)
+        filled = (name for name in reversed(usable) if is_missing(table.column(name)).mean() <= 0.5)
+        return targets or (next(filled, usable[-1]),)
     for name in reversed(table.columns):
         if name not in ignored and name not in table.dates:
             return (name,)

@@ -17,7 +17,7 @@ from sinir.common.arrays import Floats
 from sinir.common.problems import counted, quoted
 from sinir.data.reading.cells import MISSING, MISSING_IN_TEXT, is_value
 from sinir.data.reading.choices import AUTO, DECIMAL_MARKS, Choices
-from sinir.data.reading.dates import is_date, parse_date
+from sinir.data.reading.dates import has_unknown_month, is_date, parse_date
 from sinir.data.reading.grid import JOINT
 from sinir.data.reading.labels import merged_spellings
 from sinir.data.reading.numbers import is_number, parse_number, reads_either_way, with_bare_points
@@ -26,7 +26,9 @@ from sinir.data.reading.questions import Answer, UnclearError
 _SAMPLE = 100
 _FEW_CLASSES = 10
 _CODE = re.compile(r"\0 *(?:0\d+|\d{17,}) *(?=\0)")  # As a number, it would lose its first zeros or its last digits.
+_HUNDREDS = re.compile(r"\0 *-?\d{3} *(?=\0)")  # Beside 950, 1.234 may well be 1234.
 _DOTTED_DATE = re.compile(r"\d+\.")
+_UNKNOWN_MONTH = "has a month's name that Sinir does not know. Write such dates like 2024-01-31"
 _DECIMAL_WORDS = {mark: word for word, mark in DECIMAL_MARKS.items()}
 
 
@@ -83,6 +85,8 @@ class ColumnReader:
             self.counts.keys() - MISSING_IN_TEXT - {*self.choices.missing} or not self.choices.usual_missing
         ):
             return self._text()
+        if sample and all(map(has_unknown_month, sample[:20])):
+            return self._text(f"The column {quoted(self.name)} is text, as {quoted(sample[0])} {_UNKNOWN_MONTH}.")
         if 2 * sum(map(is_value, sample[:_SAMPLE])) < len(sample):
             return self._text()
         if 2 * sum(map(is_date, sample[:20])) > len(sample[:20]):
@@ -134,7 +138,8 @@ class ColumnReader:
                 if not reads_either_way(cell):
                     return {"decimal": _DECIMAL_WORDS[mark]}
                 doubtful = doubtful or cell
-        if doubtful is None or (self.plain_points and "," not in self.joined):
+        is_trusted = self.plain_points and "," not in self.joined
+        if doubtful is None or (is_trusted and (self.declared or not _HUNDREDS.search(JOINT + self.joined + JOINT))):
             return {}
         readings = {word: parse_number(doubtful, sign) or (math.nan,) for word, sign in DECIMAL_MARKS.items()}
         answers = tuple(Answer(f"it is {number[0]:g}", {"decimal": word}) for word, number in readings.items())
@@ -172,6 +177,8 @@ class ColumnReader:
         if len(strays) <= _FEW_CLASSES:
             answers.append(Answer("such cells are missing", {"missing": [*self.choices.missing, *strays]}))
         fault = f"is not written like the column's other {kind}s" if is_like(strays[0]) else f"is not a {kind}"
+        if kind == "date" and has_unknown_month(strays[0]):
+            fault = _UNKNOWN_MONTH
         raise UnclearError(f"{stray} {fault}.", row, self.name, tuple(answers))
 
     def _text(self, *notes: str) -> Typed:

@@ -22,7 +22,7 @@ class Grid:
     types: dict[str, str] = field(default_factory=dict)
     targets: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
-    plain_points: bool = True  # Whether 1.234 can be trusted not to mean 1234.
+    plain_points: bool = True  # Whether 1.234 is a decimal, unless other cells speak against that.
     own_points: bool = False  # Whether the format writes points itself, so that they say nothing of other columns.
     short_rows: bool = False  # Whether a row may leave off its last cells when they are empty.
     sheets: tuple[str, ...] = ()

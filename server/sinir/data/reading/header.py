@@ -1,9 +1,10 @@
 """Tells apart the rows at the top of a grid: titles, the header, units, and the first row of data."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
+from sinir.common.problems import quoted
 from sinir.data.reading.cells import FILLER, MISSING, is_value, is_word
 from sinir.data.reading.choices import AUTO
 from sinir.data.reading.grid import Row
@@ -21,6 +22,7 @@ class Top:
     header: int | None
     units: int | None
     data: int
+    groups: int | None = None  # The upper row of a header that takes two.
 
 
 def find_top(rows: list[Row], header: int | str) -> Top:
@@ -37,9 +39,19 @@ def find_top(rows: list[Row], header: int | str) -> Top:
     if place is None:
         is_sentence = len(cells := sample.rows[sample.start]) not in sample.widths and not any(map(is_value, cells))
         return Top(None, None, sample.start + is_sentence)
+    groups = place - 1 if _has_groups(place, rows, sample) else None
     if sample.are_units(place + 1):
-        return Top(place, place + 1, place + 2)
-    return Top(place, None, place + 1)
+        return Top(place, place + 1, place + 2, groups)
+    return Top(place, None, place + 1, groups)
+
+
+def with_groups(names: list[str], groups: list[str]) -> list[str]:
+    """A name that is lacking comes from the row above, and one that repeats gets its group's in front."""
+    counts, group, whole = Counter(names), "", []
+    for name, above in zip_longest(names, groups, fillvalue=""):
+        group = above or group
+        whole.append(above if not name else f"{group} {name}" if counts[name] > 1 and group != name else name)
+    return whole
 
 
 class _Sample:
@@ -98,6 +110,15 @@ def _filled(cells: list[str]) -> list[int]:
     return [place for place, cell in enumerate(cells) if cell.strip(FILLER)]
 
 
+def _has_groups(place: int, rows: list[Row], sample: _Sample) -> bool:
+    """Whether the row right above names groups of this row's columns, so that the two name them all."""
+    if not place or rows[place - 1][0] + 1 != rows[place][0] or sample.is_title(above := sample.rows[place - 1]):
+        return False
+    upper, lower = set(_filled(above)), set(_filled(sample.rows[place]))
+    is_words = all(is_word(above[column]) for column in upper)
+    return is_words and not sample.used <= upper and sample.used <= upper | lower
+
+
 def _find_header(rows: list[Row], sample: _Sample) -> int | None:
     if not sample.valued:
         return _header_over_text(sample)
@@ -130,11 +151,15 @@ def _likeliest(candidates: list[int], rows: list[Row], sample: _Sample) -> int:
     start = max((place for place in gaps if not has_units(place)), default=0)
     best = max((place for place in candidates if place >= start), key=fit)
     rival = candidates[-1]
+    if _has_groups(rival, rows, sample) and not has_units(rival) and (best == rival - 1):
+        return rival
     could_name = sample.are_units(rival) or len(sample.used) == 1
     if rival != best and could_name and fit(rival) == fit(best) and not has_units(rival):
         numbers = rows[best][0], rows[rival][0]
         answers = tuple(Answer(f"row {number} names the columns", {"header": number}) for number in numbers)
-        raise UnclearError(f"this row or row {numbers[1]} may be the header.", numbers[0], None, answers)
+        first, second = (quoted(", ".join(filter(None, sample.rows[place]))) for place in (best, rival))
+        cause = f"this row or row {numbers[1]} may be the header. They begin {first} and {second}."
+        raise UnclearError(cause, numbers[0], None, answers)
     return best
 
 

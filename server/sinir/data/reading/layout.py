@@ -11,7 +11,7 @@ from sinir.common.problems import SinirError, counted, quoted
 from sinir.data.reading.cells import FILLER, MISSING, is_value, is_word, tidy
 from sinir.data.reading.choices import AUTO
 from sinir.data.reading.grid import JOINT, Grid, Row, check_size
-from sinir.data.reading.header import find_top
+from sinir.data.reading.header import find_top, with_groups
 from sinir.data.reading.questions import Answer, UnclearError
 
 _FIRST_ROWS = 200
@@ -20,6 +20,7 @@ _CELLS_AT_ONCE = 5000  # Few enough to stay in the processor's cache while rows 
 _COMMENT = re.compile(r"(?:#+|//)\s(?!of )|##")
 _RULE = re.compile(r"```\w*|(?=.*(?:---|===))[-=+|: ]*")
 _TOTAL = re.compile(r"(?:grand )?totals?|sum|average|mean|(?:genel )?toplam|summe|gesamt|totale|итого|合计|合計")
+_SUBTOTAL = re.compile(r"(?:sub-?|.+ )?total|ara toplam|zwischensumme|sous-total")
 
 
 @dataclass
@@ -55,7 +56,7 @@ def _find_table(layout: Layout, grid: Grid, header: int | str) -> None:
     comments: list[Row] = []
     rows = _content(grid.rows, comments, header)
     if isinstance(header, int):
-        rows = dropwhile(lambda row: row[0] < header, rows)
+        rows = dropwhile(lambda row: row[0] < header - 1, rows)
     first: list[Row] = []
     for number, cells in islice(rows, _FIRST_ROWS):
         check_size(1, len(cells))
@@ -64,12 +65,14 @@ def _find_table(layout: Layout, grid: Grid, header: int | str) -> None:
         return
     top = find_top(first, header)
     body = first[top.data :]
-    titles = first[: top.data if top.header is None else top.header]
+    titles = first[: min(place for place in (top.groups, top.header, top.data) if place is not None)]
     heading = first[top.header] if top.header is not None else None
     if not heading and header == AUTO and body:
         heading = _header_in_comment(comments, body[0])
     elif heading and _COMMENT.match(heading[1][0]):
         heading = heading[0], _names_in_comment(heading[1])
+    elif heading and top.groups is not None:
+        heading = heading[0], with_groups(heading[1], first[top.groups][1])
     layout.header, names = heading or ("none", [])
     width, least = _widths(names, body)
     if heading and len(names) < width:
@@ -91,7 +94,7 @@ def _find_table(layout: Layout, grid: Grid, header: int | str) -> None:
     if top.units is not None:
         units = _padded(first[top.units][1], width)
         named = zip(layout.names, (units[place] for place in kept), strict=True)
-        layout.units = {name: unit.strip("()[]") for name, unit in named if unit not in MISSING}
+        layout.units = {name: unit.strip("()[]") for name, unit in named if unit not in MISSING and tidy(unit) != name}
         layout.skip("units", [first[top.units]])
 
 
@@ -153,12 +156,16 @@ def _padded(cells: list[str], width: int) -> list[str]:
 
 
 def _without_footer(layout: Layout, rows: Iterator[Row], names: list[str]) -> Iterator[Row]:
-    """Leaves out remarks and totals at the end, and the header where files were joined."""
+    """Leaves out subtotals, remarks and totals at the end, and the header where files were joined."""
     held: list[Row] = []
     repeats: list[Row] = []
+    totals: list[Row] = []
     for row in rows:
         if row[1] == names and len(names) > 1:
             repeats.append(row)
+            continue
+        if held and "" in row[1] and _is_subtotal(row[1], held[-1][1]):
+            totals.append(row)
             continue
         held.append(row)
         if len(held) > _LAST_ROWS:
@@ -168,7 +175,15 @@ def _without_footer(layout: Layout, rows: Iterator[Row], names: list[str]) -> It
         end -= 1
     yield from held[:end]
     layout.skip("repeated names", repeats)
-    layout.skip("totals or remarks", held[end:])
+    layout.skip("totals or remarks", sorted(totals + held[end:]))
+
+
+def _is_subtotal(cells: list[str], above: list[str]) -> bool:
+    """A category may be called Total too, but then its row is as full as the others."""
+    filled = filter(None, cells)
+    if not _SUBTOTAL.fullmatch(next(filled, "").strip(" :").casefold()) or any(map(is_word, filled)):
+        return False
+    return any(upper and not cell for cell, upper in zip(cells, above, strict=False))
 
 
 def _is_footer(cells: list[str], above: list[Row]) -> bool:
@@ -179,7 +194,8 @@ def _is_footer(cells: list[str], above: list[Row]) -> bool:
         return False
     if rest:
         return bool(_TOTAL.fullmatch(label.casefold().rstrip(":"))) and not any(map(is_word, rest))
-    return place == 0 and (is_value(earlier[0]) or ": " in label or (len(cells) == 1 and " " in label))
+    is_remark = ": " in label or label.startswith("*") or label.count(" ") >= (1 if len(cells) == 1 else 4)
+    return place == 0 and (is_value(earlier[0]) or is_remark)
 
 
 def _of_width(rows: Iterator[Row], width: int, least: int) -> Iterator[Row]:

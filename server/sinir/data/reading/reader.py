@@ -99,19 +99,18 @@ def _by_name(types: dict[str, str], names: list[str]) -> dict[str, str]:
 def _typed_columns(grid: Grid, layout: Layout, choices: Choices) -> dict[str, Typed]:
     joined = dict(zip(layout.names, layout.columns, strict=True))
 
-    def read(name: str, choices: Choices) -> Typed:
-        declared = grid.types.get(name)
-        return ColumnReader(name, joined[name], layout.row_numbers, choices, declared, grid.plain_points).read()
+    def read(name: str, choices: Choices, plain_points: bool) -> Typed:
+        return ColumnReader(name, joined[name], layout.row_numbers, choices, grid.types.get(name), plain_points).read()
 
     typed = {}
     for name in joined:
         with suppress(TwoWaysError):
-            typed[name] = read(name, choices)
+            typed[name] = read(name, choices, plain_points=False)
     agreed = _agreed(typed)
     if grid.own_points and agreed.get("decimal") == "point":
         del agreed["decimal"]
     informed = choices.changed(agreed)
-    return {name: typed.get(name) or read(name, informed) for name in joined}
+    return {name: typed.get(name) or read(name, informed, grid.plain_points) for name in joined}
 
 
 def _agreed(typed: dict[str, Typed]) -> dict[str, Any]:
