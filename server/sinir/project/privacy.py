@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sinir.common.arrays import Floats
 from sinir.common.problems import counted
 from sinir.data.roles import listed
 from sinir.network.graph import Graph
@@ -12,6 +13,7 @@ from sinir.project.kept_runs import curve_only
 from sinir.project.project import Project
 from sinir.rules import Hebb, Hopfield, HopfieldTank
 from sinir.rules.competing.family import CompetingRule
+from sinir.rules.competing.prototype import PrototypeRule
 from sinir.rules.gradient.through_time import Past
 from sinir.training.state import RunState
 
@@ -55,16 +57,12 @@ def without_rows(project: Project) -> Project:
         return project
     run, graph = project.run, project.graph
     if run is None:
-        is_on_rows = _has_prototypes(project) and np.array_equal(
-            project.with_new_weights().graph.parameters, graph.parameters
-        )
-        return replace(project, data=None, graph=_blind_start(project) if is_on_rows else graph)
+        return replace(project, data=None, graph=_blind_start(project) if starts_on_rows(project) else graph)
     start = _blind_start(project).parameters if _has_prototypes(project) else run.start
     if project.data:
         run = RunState(start, run.epoch, rows=run.rows, history=run.history, stop=run.stop)
-    elif (
-        run.position == 0
-    ):  # Trained on a program's arrays, it must carry on exactly. No epoch needs the last one's past.
+    elif run.position == 0:
+        # Trained on a program's arrays, it must carry on exactly. No epoch needs the last one's past.
         memory = {name: values for name, values in run.memory.items() if name not in Past._fields}
         run = replace(run, memory=memory, context=None)
     return replace(project, data=None, run=replace(run, start=start))
@@ -87,14 +85,31 @@ def still_revealed(project: Project) -> list[str]:
     weights = (words for family, words in _IN_THE_WEIGHTS.items() if isinstance(project.rule, family))
     revealed.append(next(weights, "What its weights have learnt from your rows, which anyone can probe."))
     if isinstance(project.rule, CompetingRule) and not project.problems:
-        prototypes = set(map(bytes, project.rule.prototypes(without_rows(project).graph)))
-        if copies := len(prototypes.intersection(map(bytes, project.all_patterns.inputs))):
+        if copies := len(set(_on_rows(project, project.rule.prototypes(without_rows(project).graph)))):
             revealed.append(f"The exact inputs of {counted(copies, 'row')}, on which prototypes lie.")
     return revealed
 
 
+def starts_on_rows(project: Project) -> bool:
+    """Whether the prototypes that Reset goes back to were put on the user's rows, whatever was edited since."""
+    if not (has_own_rows(project) and _has_prototypes(project) and project.patterns):
+        return False
+    graph = project.reset().graph
+    units = np.flatnonzero(graph.competition == "winner")
+    is_as_drawn = np.array_equal(project.with_new_weights().graph.parameters, graph.parameters)
+    return is_as_drawn or 2 * len(_on_rows(project, graph.weight_matrix(units, graph.inputs))) > len(units)
+
+
+def _on_rows(project: Project, prototypes: Floats) -> list[bytes]:
+    rows = project.all_patterns.inputs
+    rows = project.rule.compared(rows) if isinstance(project.rule, PrototypeRule) else rows
+    found = set(map(bytes, prototypes)).intersection(map(bytes, rows))
+    return [each for each in map(bytes, prototypes) if each in found]
+
+
 def _has_prototypes(project: Project) -> bool:
-    return isinstance(project.rule, CompetingRule)
+    """Also if a rule that has none was chosen since."""
+    return isinstance(project.rule, CompetingRule) or bool((project.graph.competition == "winner").any())
 
 
 def _blind_start(project: Project) -> Graph:
