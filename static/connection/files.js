@@ -37,7 +37,7 @@ export async function call(address, body, method = "POST") {
 /** @type {(content: BodyInit, name: string) => Promise<void>} As a new project, so the open one stays as it is. */
 export async function openProject(content, name) {
   try {
-    location.assign(`/p/${(await call("/api/projects", content)).id}`);
+    location.assign(`/p/${(await call(`/api/projects?${new URLSearchParams({ name })}`, content)).id}`);
   } catch (error) {
     refusal.value = { message: `${name} did not open. ${/** @type {Error} */ (error).message}` };
   }

@@ -6,7 +6,7 @@ import { adoptTable, incoming, readTable } from "../connection/tables.js";
 import { dialog } from "../model/interface.js";
 import { counted } from "../model/numbers.js";
 import { catalogue } from "../model/start.js";
-import { settledNetwork, status } from "../model/state.js";
+import { project, settledNetwork, status } from "../model/state.js";
 import { Dialog, Refusal, useAnswer } from "./dialog.js";
 import { ChoiceField, TextField, titled } from "./fields.js";
 import { html } from "./html.js";
@@ -77,9 +77,17 @@ function Preview({ reading: { rows, columns, page, units, notes }, retype }) {
   `;
 }
 
+/** @type {(reading: Record<string, any>) => {targets: string[], model: string}} A network without data waits for this. */
+function firstUse({ targets, columns }) {
+  if (project.value?.data || !settledNetwork.value.neurons.length) return { targets, model: "mlp" };
+  const learnt = project.value?.encoding?.targets.map(({ name }) => name) ?? [];
+  const areThere = learnt.every((name) => columns.some((/** @type {any} */ column) => column.name === name));
+  return { targets: learnt.length && areThere ? learnt : targets, model: KEEP.name };
+}
+
 /** @param {{reading: Record<string, any>, isWaiting: boolean, children: unknown}} props */
 function Use({ reading, isWaiting, children }) {
-  const [{ targets, model }, setUse] = useState({ targets: /** @type {string[]} */ (reading.targets), model: "mlp" });
+  const [{ targets, model }, setUse] = useState(() => firstUse(reading));
   const [progress, setProgress] = useState(/** @type {{failure?: Error, isBusy?: boolean}} */ ({}));
   async function use() {
     setProgress({ isBusy: true });
@@ -103,7 +111,7 @@ function Use({ reading, isWaiting, children }) {
     <div class="field-grid last">
       ${children}
       <${ChoiceField} label="Predict" value=${targets.length > 1 ? undefined : (targets[0] ?? "")} blank=${counted(targets.length, "column")} options=${columns} commit=${predict} />
-      <${ChoiceField} label="With" value=${model} options=${[...catalogue.models, ...(settledNetwork.value.neurons.length ? [KEEP] : [])]}
+      <${ChoiceField} label="With" value=${model} options=${[...(settledNetwork.value.neurons.length ? [KEEP] : []), ...catalogue.models]}
         commit=${(/** @type {string} */ name) => setUse({ targets, model: name })} />
       <button class="button primary" disabled=${isWaiting || progress.isBusy} onClick=${use}>${progress.isBusy ? "Preparing…" : "Use this table"}</button>
     </div>

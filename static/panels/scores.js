@@ -39,7 +39,7 @@ export function Headline() {
     <div class="headline">
       <output data-testid="headline">${format(score)}</output>
       <p>
-        <b>${title}</b> on ${counted(rows, `${part} row`)}${part === "test" && ", which neither training nor stopping saw"}.
+        <b>${title}</b> on ${counted(rows, `${part} row`)}${part === "test" && !caution && ", which neither training nor stopping saw"}.
         ${typeof baseline === "number" && html` <span data-testid="baseline">Guessing ${method} gives ${format(baseline)}.</span>`} ${caution}
       </p>
     </div>

@@ -141,3 +141,15 @@ def test_set_reaches_the_rule_the_run_and_the_split():
 )
 def test_a_bad_option_is_named(options, message):
     assert message in run(f"train pets.csv {options}", 1).output
+
+
+def test_another_programs_network_trains_on_from_its_own_weights():
+    inputs = np.random.RandomState(0).uniform(100, 110, (30, 2))
+    net = sinir.mlp([2, 3, 1], output="linear")
+    net.layers[1].weights = np.tile([0.1, -0.1], (3, 1))
+    net.export("old.net")
+    Path("rows.csv").write_text(
+        to_csv(Table.of({"a": inputs[:, 0], "b": inputs[:, 1], "y": net.predict(inputs)[:, 0]}))
+    )
+    facts = train("rows.csv --network old.net --set epochs=1")
+    assert facts["error"] < 1e-20 and "may have learnt from these rows" in facts["notes"][-1]

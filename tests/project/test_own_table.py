@@ -186,3 +186,9 @@ def test_what_a_network_reveals_is_said():
     assert all(words in revealed for words in ("'length'", "'cat', 'cow', 'dog'", "prototypes resemble"))
     example = EXAMPLES["iris"].project()
     assert still_revealed(example) == [] and without_rows(example) is example
+
+
+def test_remarks_are_left_out_and_a_mostly_empty_column_is_no_target():
+    table = {"x": range(0, 60, 2), "y": np.arange(30) ** 2, "extra": [0.5, 1.5] + [None] * 28}
+    data = with_table(Project(), Table.of(table | {"Remarks": ["leak", "noisy", None] * 10})).data
+    assert (data.targets, data.ignored) == (("y",), ("Remarks",))

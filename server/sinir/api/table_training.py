@@ -9,7 +9,7 @@ from sinir.api.tables import as_table, with_targets
 from sinir.data.dataset import Preparation
 from sinir.data.encoding import Encoding
 from sinir.project.fitting import fitted
-from sinir.project.own_table import data_for, with_table
+from sinir.project.own_table import data_for, roles_in, with_table
 from sinir.project.privacy import has_own_rows
 from sinir.project.project import Project
 from sinir.project.table_defaults import prepared
@@ -40,9 +40,7 @@ def holding(project: Project, rule: Rule, table: Any, target: Any, options: Opti
     old, roles = project.encoding, _listed({name: given[name] for name in ROLES if name in given})
     if old and targets is None and all(code.name in table.columns for code in old.targets):
         targets = [code.name for code in old.targets]
-    if old and targets == [code.name for code in old.targets] and not roles and set(old.columns) == set(table.columns):
-        roles = _roles_of(old)
-    data = data_for(rule, table, targets, options.seed, **roles)
+    data = data_for(rule, table, targets, options.seed, **(roles or roles_in(project, table, targets)))
     data = prepared(data, rule, project.graph.is_recurrent, stops_early=bool(options.patience))
     held = project.data if has_own_rows(project) else None
     preparation = held.preparation if held and len(held.table) == len(table) else data.preparation
@@ -60,17 +58,6 @@ def holding(project: Project, rule: Rule, table: Any, target: Any, options: Opti
 def _listed(roles: dict[str, Any]) -> dict[str, Any]:
     lone = {name: [roles[name]] for name in ("ignore", "use") if isinstance(roles.get(name), str | int)}
     return roles | lone
-
-
-def _roles_of(encoding: Encoding) -> dict[str, Any]:
-    used, targets = {code.name for code in encoding.inputs}, {code.name for code in encoding.targets}
-    tasks = {"classify" if code.classes else "regress" for code in encoding.targets}
-    return {
-        "use": [name for name in encoding.columns if name in used],
-        "ignore": [name for name in encoding.columns if name not in used | targets],
-        "task": tasks.pop() if len(tasks) == 1 else None,
-        "lags": encoding.lags,
-    }
 
 
 def _outline(encoding: Encoding) -> list[set[tuple[str, bool]]]:

@@ -70,9 +70,9 @@ def _report(reading: "Reading") -> list[str]:
 
     table, understood = reading.table, reading.understood
     found = [
-        f"{declared.title.lower()}: {getattr(understood, name)}"
+        f"{declared.title.lower()}: {', '.join(value) if isinstance(value, tuple) else value}"
         for name, declared in understood.declared().items()
-        if name != "types" and getattr(understood, name) != declared.default
+        if name != "types" and (value := getattr(understood, name)) != declared.default
     ]
     width = max(len(name) for name in ["Column", *table.columns])
     lines = [f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')} ({'; '.join(found)})", ""]

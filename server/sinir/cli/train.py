@@ -19,6 +19,7 @@ def _sizes(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.command()
 @click.argument("source", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--model", metavar="NAME", help="mlp (the default for a table), som, lvq, elman and others.")
+@click.option("--network", metavar="FILE", help="Train this network on, in place of a new one. FANN and others too.")
 @click.option("--target", multiple=True, metavar="COL", help="What to predict. By default, the last usable column.")
 @click.option("--ignore", multiple=True, metavar="COL", help="A column to leave out.")
 @click.option("--use", multiple=True, metavar="COL", help="A column to use although it looks like an id or a date.")

@@ -1,16 +1,18 @@
 """From the options of `sinir train` to a project that is ready to train."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from sinir.api.loading import load
 from sinir.cli.data import read_with_options
 from sinir.common.problems import Edit, SinirError, quoted
 from sinir.data.dataset import Preparation
 from sinir.data.roles import column_named
 from sinir.project.edits import apply_edits
-from sinir.project.file import LONGEST_TITLE, from_bytes
-from sinir.project.own_table import with_table
+from sinir.project.file import from_bytes, title_of
+from sinir.project.own_table import with_table, with_table_for_its_network
 from sinir.project.project import Project
 from sinir.project.templates import TEMPLATES, from_template
 from sinir.rules import RULES
@@ -29,18 +31,23 @@ def project_from(source: Path, options: dict[str, Any]) -> Project:
     model = options["model"]
     if model is not None and model not in TEMPLATES:
         raise SinirError(f"There is no model {quoted(model)}. There are: {', '.join(TEMPLATES)}.")
+    if options["network"] and (model or options["hidden"] or is_project(source)):
+        raise SinirError("--network trains that network on a table, so it takes no --model, --hidden or project file.")
     if is_project(source):
-        project = _adapted(from_bytes(source.read_bytes()), options)
-    else:
-        blank = Project(
-            title=source.stem[:LONGEST_TITLE].encode(errors="replace").decode(),
-            options=Options(seed=options["seed"] or 0),
+        return _with_settings(_adapted(from_bytes(source.read_bytes()), options), settings)
+    table, targets = read_with_options(source, options).table, options["target"] or None
+    roles = {name: options[name] for name in ("ignore", "use", "task", "lags") if options[name] not in (None, ())}
+    if options["network"]:
+        project = load(options["network"]).project
+        project = (
+            project
+            if options["seed"] is None
+            else replace(project, options=replace(project.options, seed=options["seed"]))
         )
-        roles = {name: options[name] for name in ("ignore", "use", "task", "lags")}
-        table = read_with_options(source, options).table
-        model = model or _model_for(settings.get("rule"))
-        project = with_table(blank, table, options["target"] or None, model, options["hidden"], **roles)
-    return _with_settings(project, settings, is_fresh=not is_project(source))
+        return _with_settings(with_table_for_its_network(project, table, targets, **roles), settings)
+    blank = Project(title=title_of(source.name), options=Options(seed=options["seed"] or 0))
+    project = with_table(blank, table, targets, model or _model_for(settings.get("rule")), options["hidden"], **roles)
+    return _with_settings(project, settings).with_new_weights()
 
 
 def _model_for(rule: Any) -> str:
@@ -52,7 +59,9 @@ def _adapted(project: Project, options: dict[str, Any]) -> Project:
     """A project file's own choices stand, except those that the options name."""
     data = project.data
     if data is None:
-        raise SinirError("This project has no data to train on. A file holds a table's rows only if saved with them.")
+        raise SinirError(
+            "This project has no data to train on. Give a table as the source, and this file as --network."
+        )
     if options["missing"]:
         raise SinirError("--missing is for reading a table, and this is a project file.")
     targets, ignore, use = (
@@ -86,7 +95,7 @@ def _setting(pair: str) -> tuple[str, Any]:
     return name, text.replace("-", "_")
 
 
-def _with_settings(project: Project, settings: dict[str, Any], is_fresh: bool) -> Project:
+def _with_settings(project: Project, settings: dict[str, Any]) -> Project:
     """Each key belongs to the rule, the training options or the preparation of the data, by their declarations."""
     name = settings.pop("rule", project.rule.name)
     if not isinstance(name, str) or name not in RULES:
@@ -107,8 +116,7 @@ def _with_settings(project: Project, settings: dict[str, Any], is_fresh: bool) -
     if of_data.get("validation") == 0:
         of_training.setdefault("patience", None)
     edits += [{"do": "set_training", "settings": of_training}] if of_training else []
-    project = apply_edits(project, edits)
-    return project.with_new_weights() if is_fresh else project
+    return apply_edits(project, edits)
 
 
 def _as_declared(value: Any, words: tuple[str, ...]) -> Any:

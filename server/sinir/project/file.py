@@ -1,6 +1,7 @@
 """The project file, NAME.sinir.json. docs/project-file.md describes it."""
 
 import json
+from pathlib import PurePath
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, validate
@@ -129,6 +130,10 @@ def to_bytes(project: Project) -> bytes:
         return as_json(document)
     document["data"] = document.pop("data")  # Last, so that the columns' ready-made JSON can be put in at the end.
     return b"".join([as_json(document)[:-2], b',"columns":', *columns_json(project.data.table), b"}}"])
+
+
+def title_of(file_name: str) -> str:
+    return PurePath(file_name).stem[:LONGEST_TITLE].encode(errors="replace").decode()
 
 
 def from_bytes(content: bytes) -> Project:

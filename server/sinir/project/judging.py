@@ -26,6 +26,7 @@ _CAUTIONS = {
     "training": "No rows are held out, so this score is on the rows that it learnt from.",
     "validation": "These rows also chose when to stop, so the score flatters. Hold out a test share.",
 }
+_CAME_TRAINED = "The weights that it came with may have learnt from these rows."
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ def judge(project: Project, worst: int = 10) -> Judgement:
     table_rows = np.concatenate(data.parts)[rows]
     scores = project.scores.training if part == "training" else project.scores.unseen
     caution = _CAUTIONS.get(part) if part == "training" or project.options.patience else None
+    caution = caution or (_CAME_TRAINED if project.imported_scaling else None)
     if not project.rule.needs_targets:
         return Judgement(part, table_rows, scores, None, (), (), None)
     targets = tuple(_compared(project, data, encoding, rows, table_rows))

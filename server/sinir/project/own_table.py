@@ -8,15 +8,16 @@ import numpy as np
 
 from sinir.common.problems import SinirError, quoted
 from sinir.data.dataset import Dataset
-from sinir.data.roles import Name, suggested_data
+from sinir.data.encoding import labels_of
+from sinir.data.roles import Name, column_named, suggested_data
 from sinir.data.table import Table
 from sinir.network.builders import layer_function
 from sinir.project.fitting import fitted
-from sinir.project.privacy import has_own_rows
+from sinir.project.privacy import has_own_rows, starts_on_rows
 from sinir.project.project import Project
-from sinir.project.table_defaults import follows_gradient, gives_probabilities, takes_rows_as_they_are
+from sinir.project.table_defaults import follows_gradient, gives_probabilities, prepared, takes_rows_as_they_are
 from sinir.project.templates import TEMPLATES, from_template, output_for
-from sinir.rules import Rule
+from sinir.rules import LVQ, Rule
 from sinir.rules.gradient.descent import Descent
 
 
@@ -35,6 +36,45 @@ def with_table(
     return from_template(replace(project, data=data, speed=Project.speed, step=Project.step), model, hidden)
 
 
+def with_table_for_its_network(project: Project, table: Table, targets: Sequence[Name] | None, **roles: Any) -> Project:
+    """Weights that were learnt elsewhere stay, with the scaling that they expect, if the columns are the ones for them.
+
+    They are those of another program, or of a project that was saved without its rows.
+    """
+    graph, old = project.graph, project.encoding
+    if targets is None and old and old.targets and all(code.name in table.columns for code in old.targets):
+        targets = [code.name for code in old.targets]
+    data = data_for(project.rule, table, targets, project.options.seed, **(roles or roles_in(project, table, targets)))
+    data = prepared(data, project.rule, graph.is_recurrent, stops_early=False)
+    project = replace(project, options=replace(project.options, patience=None))
+    if not data.problem:
+        new = data.encoding_for(graph)
+        labels = labels_of(new.inputs), labels_of(new.targets)
+        if old and project.run and not project.data and labels == (labels_of(old.inputs), labels_of(old.targets)):
+            project = replace(project, run=None, imported_scaling=old)
+        kept = replace(project.reset(), data=data).encoded_anew()
+        takes_any_targets = isinstance(project.rule, LVQ) or not project.rule.needs_targets
+        fits = len(labels[0]) == len(graph.inputs) and (takes_any_targets or len(labels[1]) == len(graph.outputs))
+        if kept.imported_scaling and fits:
+            return kept
+    return with_roles(replace(project, imported_scaling=None), data).encoded_anew()
+
+
+def roles_in(project: Project, table: Table, targets: Sequence[Name] | None) -> dict[str, Any]:
+    """What the table's columns are for, where the network knows them already or has an input for each."""
+    old, chosen = project.encoding, [column_named(table, name) for name in targets or table.targets]
+    if old and chosen == [code.name for code in old.targets] and set(old.columns) == set(table.columns):
+        used, tasks = {code.name for code in old.inputs}, {bool(code.classes) for code in old.targets}
+        return {
+            "use": [name for name in old.columns if name in used],
+            "ignore": [name for name in old.columns if name not in used and name not in chosen],
+            "task": None if len(tasks) != 1 else "classify" if tasks.pop() else "regress",
+            "lags": old.lags,
+        }
+    others = [name for name in table.columns if name not in chosen]
+    return {"use": others} if project.imported_scaling and chosen and len(others) == len(project.graph.inputs) else {}
+
+
 def data_for(rule: Rule, table: Table, targets: Sequence[Name] | None, seed: int, **roles: Any) -> Dataset:
     data = suggested_data(
         table, targets, supervised=rule.needs_targets, keeps_constants=takes_rows_as_they_are(rule), **roles
@@ -43,12 +83,17 @@ def data_for(rule: Rule, table: Table, targets: Sequence[Name] | None, seed: int
 
 
 def with_data(project: Project, data: Dataset) -> Project:
-    """Other rows start the run again, or rows that it has learnt from could end up judging it."""
+    """Other rows start the run again, or rows that it has learnt from could end up judging it.
+
+    Prototypes that started on the old rows start on the new, so that no row lives on in them unnoticed.
+    """
     graph, changed = project.graph, replace(project.reset() if project.data else project, data=data)
+    is_drawn_anew = starts_on_rows(project)
     if project.data:
         project.data.release()
     is_wired = (len(graph.inputs) and len(graph.outputs)) or graph.links.of_kind("symmetric").any()
-    return fitted(changed) if is_wired else changed
+    changed = fitted(changed) if is_wired else changed
+    return changed.encoded_anew().with_new_weights() if is_drawn_anew else changed
 
 
 def with_roles(project: Project, data: Dataset) -> Project:

@@ -59,7 +59,12 @@ class Project:
         if not len(self.graph.neurons):
             return [Problem("There are no neurons yet.")]
         if self.patterns is None:
-            return [Problem((self.data and self.data.problem) or "There is no data to learn from. Choose a data set.")]
+            return [
+                Problem(
+                    (self.data and self.data.problem)
+                    or "There is no data to learn from. Choose a data set, or open your table."
+                )
+            ]
         try:
             layout_of(self.graph)
         except SinirError as error:

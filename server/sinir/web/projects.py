@@ -37,7 +37,7 @@ def listing() -> ResponseReturnValue:
 @blueprint.post("")
 def create() -> ResponseReturnValue:
     """A new project, from a project file or a FANN, SNNS, SOM_PAK or LVQ_PAK network."""
-    return stored(read_project(check_json(file_body())))
+    return stored(read_project(check_json(file_body()), request.args.get("name", "")))
 
 
 @blueprint.post("/<project_id>/copies")

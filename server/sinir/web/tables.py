@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict
 from itertools import islice
-from pathlib import PurePath
 from typing import Any
 
 from flask import Blueprint, request
@@ -19,12 +18,11 @@ from sinir.data.writing import to_csv
 from sinir.live.table import page_of
 from sinir.project.examples import no_longer_an_example
 from sinir.project.fields import Strict, identifier, json_object, load, one_of, text, whole
-from sinir.project.file import LONGEST_TITLE
+from sinir.project.file import title_of
 from sinir.project.judging import folds_of, judge
-from sinir.project.own_table import data_for, with_roles, with_table
+from sinir.project.own_table import with_table, with_table_for_its_network
 from sinir.project.predicting import predict_table
 from sinir.project.project import Project
-from sinir.project.table_defaults import prepared
 from sinir.project.templates import TEMPLATES
 from sinir.storage.store import NotFoundError, new_token
 from sinir.web.bodies import check_json, file_body
@@ -63,7 +61,7 @@ def read() -> ResponseReturnValue:
     except UnclearError as error:
         return {"message": str(error), "question": asdict(error.question)}, 422
     table, table_id = reading.table, new_token()
-    studio().uploads[owner()] = table_id, PurePath(request.args.get("name", "Table")).stem, table
+    studio().uploads[owner()] = table_id, title_of(request.args.get("name", "Table")), table
     return {**reading.summary(), "id": table_id, "targets": guessed_targets(table, [], True), "page": page_of(table)}
 
 
@@ -74,14 +72,10 @@ def use(table_id: str) -> ResponseReturnValue:
     if held_id != table_id or table is None:
         raise NotFoundError("The server no longer has that table. Open it again.")
     if "project" not in chosen:
-        blank = Project(title=str(title)[:LONGEST_TITLE].encode(errors="replace").decode())
-        return stored(with_table(blank, table, chosen["targets"], chosen["model"]))
+        return stored(with_table(Project(title=str(title)), table, chosen["targets"], chosen["model"]))
 
     def with_the_rows(project: Project) -> Project:
-        data = data_for(project.rule, table, chosen["targets"], project.options.seed)
-        return with_roles(
-            no_longer_an_example(project), prepared(data, project.rule, project.graph.is_recurrent, False)
-        ).encoded_anew()
+        return with_table_for_its_network(no_longer_an_example(project), table, chosen["targets"])
 
     session = session_of(chosen["project"])
     check_storage()
