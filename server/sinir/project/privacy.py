@@ -85,7 +85,8 @@ def still_revealed(project: Project) -> list[str]:
     weights = (words for family, words in _IN_THE_WEIGHTS.items() if isinstance(project.rule, family))
     revealed.append(next(weights, "What its weights have learnt from your rows, which anyone can probe."))
     if isinstance(project.rule, CompetingRule) and not project.problems:
-        if copies := len(set(_on_rows(project, project.rule.prototypes(without_rows(project).graph)))):
+        prototypes = project.rule.prototypes(without_rows(project).graph)
+        if copies := len(set(_on_rows(project, prototypes))):
             revealed.append(f"The exact inputs of {counted(copies, 'row')}, on which prototypes lie.")
     return revealed
 
