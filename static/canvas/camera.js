@@ -94,8 +94,16 @@ export function holdStill() {
   following = false;
 }
 
-/** @param {{width: number, height: number}} [size] */
+/** @param {{width: number, height: number}} [size] A panel that opens must not cover a network that was in view. */
 export function follow(size = viewport.peek()) {
+  const wasInView = !following && size !== viewport.peek() && untracked(isAllInView);
   viewport.value = size;
-  if (following) fitToNetwork();
+  if (following || (wasInView && !untracked(isAllInView))) fitToNetwork();
+}
+
+function isAllInView() {
+  const { width, height } = viewport.value;
+  return drawing.value.neurons
+    .map(toScreen)
+    .every(({ x, y }) => x > 0 && x < width && y > 0 && y < height - CLEAR.below - ROOM.below * camera.value.zoom);
 }

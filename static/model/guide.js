@@ -3,8 +3,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { edit } from "../connection/socket.js";
 import { dialog } from "./interface.js";
+import { isFollowing } from "./link.js";
 import { memory, opening } from "./start.js";
-import { project, status, unconfirmed } from "./state.js";
+import { presenter, project, status, unconfirmed } from "./state.js";
+import { lesson } from "./view.js";
 
 /** @import { GuideStep } from "./types.js" */
 
@@ -25,13 +27,16 @@ export const isFolded = signal(false);
 /** @type {(id: string | undefined) => string} An example or a share has only its address, until it is saved. */
 const placeKey = (id) => `lesson step ${id ?? opening.share ?? opening.example}`;
 const wanted = signal(Number(memory?.getItem(placeKey(opening.project))) || 0);
-export const place = computed(() => Math.max(Math.min(wanted.value, steps.value.length - 1), 0));
-export const step = computed(() => (isFolded.value ? undefined : steps.value.at(place.value)));
+/** A follower is wherever the presenter is. Null while the lesson is folded away. */
+const chosen = computed(() => (isFollowing ? presenter.value.lesson : isFolded.value ? null : wanted.value));
+export const place = computed(() => Math.max(Math.min(chosen.value ?? wanted.value, steps.value.length - 1), 0));
+export const step = computed(() => (chosen.value === null ? undefined : steps.value.at(place.value)));
 export const pointedNeurons = computed(() => new Set(step.value?.neurons));
 
 const savedAs = computed(() => (status.value?.saving === "unkept" ? undefined : status.value?.id));
 effect(() => {
-  if (!steps.value.length) return;
+  lesson.value = step.value ? place.value : null;
+  if (!steps.value.length || isFollowing) return;
   if (savedAs.value) memory?.removeItem(placeKey(undefined)); // The original opens at its start again.
   memory?.setItem(placeKey(savedAs.value), String(place.value));
 });

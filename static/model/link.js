@@ -22,7 +22,7 @@ export const CONTROLS = {
   Lesson: "",
   Menus: "blank networks open download svg png export examples share present links palette keys",
 };
-export const FOLLOWERS_CONTROLS = ["Data", "Learning", "Result"];
+export const FOLLOWERS_CONTROLS = ["Data", "Learning", "Result", "Lesson"];
 const TRAINING = "train pause step reset newWeights";
 const COMPARING = "keepRun runs race sweep search momentum";
 const LOOKING = "zoomIn zoomOut fit cancel theme next previous";
@@ -40,6 +40,7 @@ export function offers(command) {
   if (isIn(TRAINING)) return !isFollowing;
   if (isIn(COMPARING)) return shows("Runs");
   if (isIn("workingOn workingBack practise")) return shows("The working");
+  if (command === "writeLesson" && isEmbedded) return false;
   if (command === "leftPanel") return shows("Data") || shows("Learning");
   if (isIn(CONTROLS.Data) && (isEmbedded || isFollowing)) return false;
   return shows(Object.entries(CONTROLS).find(([, names]) => isIn(names))?.[0] ?? "Editing");

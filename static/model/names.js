@@ -1,4 +1,4 @@
-/** What neurons are called: their own label, or else the data column or class that they stand for. */
+/** What neurons are called: their own label, or else the data column or class that they stand for, or their symbol. */
 
 import { computed } from "@preact/signals";
 import { project, settledNetwork } from "./state.js";
@@ -28,5 +28,16 @@ export const columnsOfNeurons = computed(() => {
 export const labelOf = (neuron) =>
   neuron.label || neuron.class_label || columnsOfNeurons.value.get(neuron.id)?.name || "";
 
+/** @type {Record<string, string>} */
+const LETTERS = { input: "x", hidden: "h", context: "c", output: "y" };
+
+const symbols = computed(() => {
+  const byRole = [...Map.groupBy(settledNetwork.value.neurons, ({ role }) => role)];
+  return new Map(byRole.flatMap(([role, all]) => all.map(({ id }, index) => [id, `${LETTERS[role]}${index + 1}`])));
+});
+
+/** @type {(id: number) => string} As in formulas and the server's messages: h1 is the first hidden neuron. */
+export const symbolOf = (id) => symbols.value.get(id) ?? "";
+
 /** @type {(neuron: Neuron) => string} */
-export const nameOf = (neuron) => labelOf(neuron) || `${neuron.role} neuron ${neuron.id}`;
+export const nameOf = (neuron) => labelOf(neuron) || `${neuron.role} neuron ${symbolOf(neuron.id)}`;

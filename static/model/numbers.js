@@ -1,5 +1,7 @@
 /** Numbers as text and back, the same in every locale. */
 
+const LARGEST_IN_A_FRAME = Math.fround(3.4028235e38); // Frames carry float32, and send this for anything larger.
+
 /**
  * Takes a point or a comma as the decimal mark. A whole number may have either, or spaces, between its thousands.
  * @param {string} text
@@ -27,7 +29,10 @@ export function plain(number, digits = 3) {
 }
 
 /** @type {(number: number, digits?: number) => string} The same with a true minus sign, for reading. */
-export const pretty = (number, digits) => plain(number, digits).replace(/^-/, "−");
+export function pretty(number, digits) {
+  if (Math.abs(number) === LARGEST_IN_A_FRAME) return number > 0 ? "> 3e38" : "< −3e38";
+  return plain(number, digits).replace(/^-/, "−");
+}
 
 /** @type {(number: number, places?: number) => string} With fixed decimals, so that it stays still while it changes. */
 export function fixed(number, places = 2) {

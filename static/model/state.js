@@ -35,6 +35,8 @@ export const keptRuns = signal([]);
 export const present = signal(null);
 /** @type {Signal<import("./run-types.js").Comparison | null>} */
 export const comparison = signal(null);
+/** @type {Signal<import("./types.js").Presenter>} */
+export const presenter = signal({ lesson: null, drawer: null });
 
 /** @type {Signal<{edits: Edit[], revision?: number}[]>} Shown at once, until a frame of that revision holds them. */
 export const unconfirmed = signal([]);
@@ -96,6 +98,7 @@ export function receive(frame) {
     if (frame.history) history.value = extended(history.value, frame.history);
     keptRuns.value = frame.kept ?? keptRuns.value;
     present.value = frame.present ?? present.value;
+    presenter.value = frame.presenter ?? presenter.value;
     if (frame.comparison !== undefined) comparison.value = frame.comparison;
     forgetConfirmed();
   });

@@ -165,6 +165,8 @@
  * @property {import("./run-types.js").Present} [present]
  * @property {import("./run-types.js").Comparison | null} [comparison]
  * @property {Problem[]} [hints]
+ * @property {Presenter} [presenter]
  */
+/** @typedef {{lesson: number | null, drawer: string | null}} Presenter For a follower: the step and the tab that are open. */
 
 export {};

@@ -22,16 +22,17 @@ export const row = signal(null);
 export const pad = signal(null);
 /** @type {Signal<(number | string)[] | null>} The row that is being tried. */
 export const probe = signal(null);
+/** @type {Signal<number | null>} The step of the lesson that is shown. */
+export const lesson = signal(null);
 
 /** @type {Signal<{levels?: Map<number, number>, active?: number, reset?: number[]}>} What a picture lights on the canvas. */
 export const spotlight = signal({});
 
 export const view = computed(() => {
   const [neurons, link] = [selectedIds.value, selectedLink.value ? linkKey(selectedLink.value) : null];
-  const chosen = Object.entries({ picture, axes, layer, cells, row, pad, probe }).map(([name, { value }]) => [
-    name,
-    value,
-  ]);
+  const chosen = Object.entries({ picture, axes, layer, cells, row, pad, probe, lesson, drawer }).map(
+    ([name, { value }]) => [name, value],
+  );
   return {
     neuron: neurons.length === 1 ? neurons[0] : null,
     link,

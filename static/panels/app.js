@@ -55,7 +55,7 @@ export function App() {
   return html`
     <div class="app ${isFollowing ? "following" : ""} ${isEmbedded ? "embedded" : ""}" onDragOver=${takeFile} onDrop=${takeFile}>
       <${Header} />
-      <aside class="panel left" aria-label="Data and learning" hidden=${!leftPanelOpen.value || !offers("leftPanel")}>
+      <aside class="panel left" aria-label="Data and learning" tabindex=${isFollowing ? 0 : undefined} hidden=${!leftPanelOpen.value || !offers("leftPanel")}>
         <${Usable}>
           ${shows("Data") && html`<${DataPanel} />`}
           ${shows("Learning") && html`<${LearningPanel} />`}

@@ -4,11 +4,12 @@ import { draw, linePath } from "../canvas/pen.js";
 import { pretty } from "../model/numbers.js";
 import { selectedLink } from "../model/selection.js";
 import { view } from "../model/view.js";
-import { isOpen, isPractice, weightHistory, working } from "../model/working.js";
+import { failure, isOpen, isPractice, weightHistory, working } from "../model/working.js";
 import { palette } from "../plots/colours.js";
 import { Plot } from "../plots/plot.js";
 import { Formula } from "./formula.js";
 import { html } from "./html.js";
+import { Waiting } from "./waiting.js";
 
 const FINDINGS = ["net", "δ", "d", "h", "Δw", "w′"];
 
@@ -37,6 +38,7 @@ export function Findings() {
   const wanted = ownSteps().flatMap(({ stage, lines }) =>
     stage === "Activation" ? { ...lines.at(-1), name: "output" } : lines.filter(({ name }) => FINDINGS.includes(name)),
   );
+  if (failure.value) return null;
   return html`
     <p class="findings" title="With the next pattern" data-testid="findings">
       ${wanted.slice(0, 3).map(({ name, value }) => html`<span>${name} <b>${pretty(Number(value), 4)}</b></span>`)}
@@ -46,9 +48,11 @@ export function Findings() {
 
 export function Card() {
   const [lines, isLink] = [ownSteps().flatMap((step) => step.lines), !!view.value.link];
+  if (failure.value) return null;
   return html`
-    <details class="card" data-testid="card" open>
+    <details class="own-part" data-testid="card" open>
       <summary>With the next pattern</summary>
+      ${!working.value && html`<${Waiting}>Working it out…<//>`}
       ${lines.map((line) => html`<${Formula} line=${line} />`)}
       <${History} name=${isLink ? "weight" : "bias"} />
     </details>

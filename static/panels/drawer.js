@@ -1,7 +1,8 @@
 /** The strip below the canvas, and what opens from it. */
 
 import { drawer } from "../model/interface.js";
-import { shows } from "../model/link.js";
+import { hasEnded, isFollowing, shows } from "../model/link.js";
+import { presenter } from "../model/state.js";
 import { html } from "./html.js";
 import { Outline } from "./outline.js";
 import { Runs } from "./runs.js";
@@ -15,6 +16,7 @@ export const TABS = { "The working": Working, Runs, "Try it": TryIt, Table, Outl
 export function Drawer() {
   const open = /** @type {keyof typeof TABS | null} */ (drawer.value);
   const tabs = Object.keys(TABS).filter(shows);
+  if (isFollowing) return html`<${PresentersTab} />`;
   return html`
     <div class="drawer">
       <div class="drawer-bar">
@@ -24,4 +26,11 @@ export function Drawer() {
       ${open && html`<${TABS[open]} />`}
     </div>
   `;
+}
+
+/** Followers have no tabs, but should know what is being talked about. */
+function PresentersTab() {
+  const tab = presenter.value.drawer ?? "";
+  if (!Object.hasOwn(TABS, tab) || hasEnded.value) return null;
+  return html`<p class="drawer drawer-bar help" role="status">The presenter has “${tab}” open. Take a copy to use it yourself.</p>`;
 }

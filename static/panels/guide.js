@@ -4,7 +4,7 @@ import { computed, untracked } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { COMMANDS } from "../model/commands.js";
 import { goTo, isFolded, isWriting, place, startWriting, step, steps } from "../model/guide.js";
-import { offers } from "../model/link.js";
+import { isFollowing, offers } from "../model/link.js";
 import { results } from "../model/state.js";
 import { working } from "../model/working.js";
 import { IconButton } from "./buttons.js";
@@ -20,26 +20,15 @@ const changingParts = computed(() => String([results.value?.pictures?.map(({ tit
 
 export function Guide() {
   const [index, count, shown] = [place.value, steps.value.length, step.value];
-  if (!count) return null;
+  if (!count || (isFollowing && !shown)) return null;
   const isWritten = isWriting.value && shown;
   return html`
     <section class="guide" aria-label="Lesson">
       <div class="guide-bar">
         <${Icon} name="lesson" /><span class="guide-place" data-testid="lesson-place">${index + 1} of ${count}</span>
         ${isWritten ? html`<${StepTools} />` : html`<h2>${steps.value[index].title}</h2>`}
-        ${shown && !isWritten && offers("writeLesson") && html`<${IconButton} title="Edit the lesson" icon="write" run=${startWriting} />`}
-        ${!isWritten && html`<${IconButton} title=${shown ? "Fold the lesson away" : "Show the lesson"} icon="down" aria-expanded=${!!shown} run=${() => (isFolded.value = !!shown)} />`}
-        ${
-          shown &&
-          html`
-            <button class="button" aria-label="Previous step" disabled=${!index} onClick=${() => goTo(index - 1)}>Back</button>
-            ${
-              index < count - 1 || isWritten || !offers("examples")
-                ? html`<button class="button" aria-label="Next step" disabled=${index === count - 1} onClick=${() => goTo(index + 1)}>Next</button>`
-                : html`<button class="button" onClick=${COMMANDS.examples.run}>More lessons</button>`
-            }
-          `
-        }
+        ${!isFollowing && !isWritten && html`<${ReadersTools} isShown=${!!shown} />`}
+        ${!isFollowing && shown && html`<${BackAndNext} />`}
       </div>
       ${isWritten ? html`<${StepForm} key=${index} index=${index} step=${shown} />` : shown && html`<${Words} />`}
       ${shown && html`<${Pointer} key="${index} ${shown.points_at}" name=${shown.points_at} />`}
@@ -47,9 +36,30 @@ export function Guide() {
   `;
 }
 
+/** @param {{isShown: boolean}} props */
+function ReadersTools({ isShown }) {
+  return html`
+    ${isShown && offers("writeLesson") && html`<${IconButton} title="Edit the lesson" icon="write" run=${startWriting} />`}
+    <${IconButton} title=${isShown ? "Fold the lesson away" : "Show the lesson"} icon="down" aria-expanded=${isShown} run=${() => (isFolded.value = isShown)} />
+  `;
+}
+
+function BackAndNext() {
+  const index = place.value;
+  const isLast = index === steps.value.length - 1;
+  return html`
+    <button class="button" aria-label="Back one step" disabled=${!index} onClick=${() => goTo(index - 1)}>Back</button>
+    ${
+      isLast && !isWriting.value && offers("examples")
+        ? html`<button class="button" onClick=${COMMANDS.examples.run}>More lessons</button>`
+        : html`<button class="button" aria-label="Next step" disabled=${isLast} onClick=${() => goTo(index + 1)}>Next</button>`
+    }
+  `;
+}
+
 function Words() {
   const shown = steps.value[place.value];
-  const effects = effectsOf(shown);
+  const effects = !isFollowing && effectsOf(shown);
   return html`
     <div class="guide-words">
       <p tabindex="0" aria-live="polite" data-testid="lesson-text">${shown.text}</p>
@@ -62,7 +72,7 @@ function Words() {
 function Pointer({ name }) {
   const present = changingParts.value;
   const part = untracked(() => partNamed(name));
-  useEffect(() => void part?.open?.(), [part?.name]);
+  useEffect(() => void (isFollowing || part?.open?.()), [part?.name]);
   useEffect(() => {
     /** @type {Element | null | undefined} */
     let element;

@@ -124,5 +124,5 @@ export function LinkDetails({ link, failure, isWaiting, change, setRows, isFromL
 /** @param {Link} link */
 function snippet({ url, title }) {
   const escaped = title.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-  return `<iframe src="${url}/embed" title="${escaped}" width="100%" height="560"></iframe>`;
+  return `<iframe src="${url}/embed" title="${escaped}" width="100%" height="640" style="border: 1px solid #8884"></iframe>`;
 }

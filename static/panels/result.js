@@ -1,4 +1,5 @@
 import { computed } from "@preact/signals";
+import { isFollowing } from "../model/link.js";
 import { results } from "../model/state.js";
 import { picture as chosenPicture } from "../model/view.js";
 import { Bowl } from "../plots/bowl.js";
@@ -17,6 +18,7 @@ import { Tour } from "../plots/tour.js";
 import { TruthTable } from "../plots/truth-table.js";
 import { html } from "./html.js";
 import { CrossValidation, Headline, Scores } from "./scores.js";
+import { Waiting } from "./waiting.js";
 
 /** @type {Record<string, Function>} */
 const PICTURES = {
@@ -46,7 +48,7 @@ const tabs = computed(() => JSON.stringify([results.value?.pictures?.[0]?.title,
 export function ResultPanel() {
   const [shown, ...titles] = /** @type {string[]} */ (JSON.parse(tabs.value));
   return html`
-    <section class="result" aria-labelledby="result-title">
+    <section class="result" aria-labelledby="result-title" tabindex=${isFollowing ? 0 : undefined}>
       <div class="result-title">
         <h2 id="result-title" class=${titles.length > TABS_BESIDE_TITLE && titles.length <= MOST_TABS ? "unseen" : ""}>Result</h2>
         ${titles.length > 1 && html`<${Tabs} ...${{ titles, shown }} />`}
@@ -76,7 +78,8 @@ function Tabs({ titles, shown }) {
 }
 
 function Pictures() {
-  return results.value?.pictures?.map(
+  if (!results.value) return html`<${Waiting}>Drawing the result…<//>`;
+  return results.value.pictures?.map(
     (picture) =>
       html`
       <div class="picture saveable" key=${picture.kind} data-testid="${picture.kind}-picture">

@@ -57,7 +57,7 @@ function SettingField({ setting, part }) {
   );
   const slider = (/** @type {Commit} */ commitText) =>
     setting.common && stops.length > 0 && html`<${Slider} ...${{ label, value, stops }} commit=${commitText} />`;
-  return html`<${TextField} ...${common} value=${String(value ?? "")} placeholder="blank" below=${slider}
+  return html`<${TextField} ...${common} value=${String(value ?? "")} placeholder="not set" below=${slider}
     commit=${(/** @type {string} */ typed) => commit(read(typed))} />`;
 }
 

@@ -9,6 +9,7 @@ import { playing, status } from "../model/state.js";
 import { CommandButton } from "./buttons.js";
 import { html } from "./html.js";
 import { Icon } from "./icons.js";
+import { COMPILING } from "./waiting.js";
 
 const FLAT_OUT = 0;
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 300, 1000, FLAT_OUT];
@@ -69,8 +70,6 @@ export function RunNote() {
     const timer = isAtStart.value && setTimeout(() => (isWaiting.value = true), 600);
     return () => timer && clearTimeout(timer);
   });
-  const note = isWaiting.value
-    ? "Working on the first epoch. On its first use, a rule takes a few seconds to compile."
-    : stop.value;
+  const note = isWaiting.value ? `Working on the first epoch. ${COMPILING}` : stop.value;
   return html`<p class="run-note" role="status" data-testid="run-note">${note}</p>`;
 }

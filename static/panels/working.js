@@ -9,6 +9,7 @@ import * as reader from "../model/working.js";
 import { CommandButton, hidePopover } from "./buttons.js";
 import { Formula } from "./formula.js";
 import { html } from "./html.js";
+import { Waiting } from "./waiting.js";
 
 const STRIDES = ["operation", "pattern", "epoch"];
 const DIGITS = [3, 4, 6, 9, 12];
@@ -30,11 +31,12 @@ async function save(form) {
 
 export function Working() {
   const [working, step] = [reader.working.value, reader.step.value];
-  const waiting = playing.value ? "Pause to go through the next pattern." : (reader.failure.value ?? "Working it out…");
+  const obstacle = playing.value ? "Pause to go through the next pattern." : reader.failure.value;
+  const instead = obstacle ? html`<p class="help">${obstacle}</p>` : html`<${Waiting}>Working it out…<//>`;
   return html`
     <section class="working" aria-label="The working">
       <${Controls} />
-      ${working && step && !playing.value ? html`<${Stages} /><${Step} key=${`${working.key} ${reader.place.value}`} />` : html`<p class="help">${waiting}</p>`}
+      ${working && step && !playing.value ? html`<${Stages} /><${Step} key=${`${working.key} ${reader.place.value}`} />` : instead}
     </section>
   `;
 }

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { distance } from "../canvas/geometry.js";
 import { dotPath, draw, linePath, write } from "../canvas/pen.js";
+import { symbolOf } from "../model/names.js";
 import { counted, pretty } from "../model/numbers.js";
 import { layer as chosenLayer } from "../model/view.js";
 import { html } from "../panels/html.js";
@@ -86,7 +87,8 @@ export function FeatureMap({ picture }) {
     const { size, centres } = layOut(picture, currentTarget.clientWidth, currentTarget.clientHeight);
     const unit = type === "pointerleave" ? -1 : centres.findIndex((at) => distance(at, { x, y }) <= size / 2);
     const value = values && layer !== "Hits" ? pretty(values[unit] ?? 0) : classes?.[labels[unit]];
-    readOut.value = unit < 0 ? "" : [`unit ${unit}`, counted(hits[unit], "hit"), value].filter(Boolean).join(" · ");
+    readOut.value =
+      unit < 0 ? "" : [symbolOf(picture.ids[unit]), counted(hits[unit], "hit"), value].filter(Boolean).join(" · ");
   }
   return html`
     <figure class="plot">

@@ -27,6 +27,6 @@ export function Palette({ picture: { palette, colours, winners } }) {
       <${Pixels} label="The data, by winner" count=${order.length} colourAt=${(/** @type {number} */ at) => ownColour(colours, order[at])} />
       <${Pixels} label="In the palette's colours" count=${order.length} colourAt=${(/** @type {number} */ at) => ownColour(palette, winners[order[at]])} />
     </div>
-    <div class="swatches">${units.map((unit) => html`<i style=${{ background: css(ownColour(palette, unit)) }} title="unit ${unit}"></i>`)}</div>
+    <div class="swatches">${units.map((unit) => html`<i style=${{ background: css(ownColour(palette, unit)) }}></i>`)}</div>
   `;
 }

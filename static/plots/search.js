@@ -1,6 +1,7 @@
 /** ART's templates, and one pattern's search through them: each reset, and then resonance. */
 
 import { useEffect } from "preact/hooks";
+import { symbolOf } from "../model/names.js";
 import { fixed } from "../model/numbers.js";
 import { playing, status } from "../model/state.js";
 import { pad as painted } from "../model/view.js";
@@ -40,7 +41,7 @@ export function Search({ picture: { pad, isImage, ids, templates, free, counts, 
           ${made.length > MOST_LISTED && html`<tr><td colspan="3">${made.length - MOST_LISTED} earlier resets</td></tr>`}
           ${made.slice(-MOST_LISTED).map(
             ({ unit, match, resonates, is_free }) => html`
-              <tr><td>${unit}</td><td>${fixed(match, 3)}</td>
+              <tr><td>${symbolOf(ids[unit])}</td><td>${fixed(match, 3)}</td>
                 <td class=${resonates ? "right" : "wrong"}>${resonates ? (is_free ? "new unit" : "resonance") : "reset"}</td></tr>
             `,
           )}
@@ -52,9 +53,9 @@ export function Search({ picture: { pad, isImage, ids, templates, free, counts, 
       ${templates.map((/** @type {Int8Array} */ values, /** @type {number} */ unit) => {
         if (free[unit] && unit !== winner) return null;
         return html`
-          <figure key=${unit} class=${unit === winner ? "resonates" : reset.includes(unit) ? "reset" : ""} title="Unit ${unit} wins ${counts[unit]} of the patterns">
+          <figure key=${unit} class=${unit === winner ? "resonates" : reset.includes(unit) ? "reset" : ""} title="${symbolOf(ids[unit])} wins ${counts[unit]} of the patterns">
             <${Tile} values=${free[unit] ? values.map(() => 0) : values} high=${127} ...${look} />
-            <figcaption>${unit}</figcaption>
+            <figcaption>${symbolOf(ids[unit])}</figcaption>
           </figure>
         `;
       })}

@@ -142,9 +142,9 @@ def test_weights_are_frozen_randomised_pruned_and_pasted_as_a_matrix(editor):
     editor.press("As a table")
     editor.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     editor.page.evaluate("(text) => navigator.clipboard.writeText(text)", "1,5\t-2\r\n0.05\t4\r\n")
-    editor.field("From x₁ to hidden neuron 3").press("Control+v")
-    expect(editor.field("From x₂ to hidden neuron 4")).to_have_value("4")
-    editor.field("From x₂ to hidden neuron 4").press("Control+v")
+    editor.field("From x₁ to hidden neuron h1").press("Control+v")
+    expect(editor.field("From x₂ to hidden neuron h2")).to_have_value("4")
+    editor.field("From x₂ to hidden neuron h2").press("Control+v")
     expect(editor.page.get_by_text("2 × 2 weights do not fit")).to_be_visible()
     editor.press("Close")
     editor.press("Prune")
@@ -169,7 +169,9 @@ def test_xor_is_built_and_trained_by_keyboard_alone(editor):
     expect(editor.read_out("truth-table").get_by_role("img", name="right")).to_have_count(4)
 
     editor.page.get_by_role("button", name="Outline").press("Enter")
-    expect(editor.page.get_by_role("list", name="The network's layers")).to_contain_text("from hidden neuron 3, weight")
+    expect(editor.page.get_by_role("list", name="The network's layers")).to_contain_text(
+        "from hidden neuron h1, weight"
+    )
 
 
 def test_two_fingers_zoom_and_one_drags(new_editor):

@@ -92,7 +92,7 @@ def test_leaving_a_field_commits_to_the_neuron_that_it_was_typed_for(editor):
 def test_what_cannot_train_is_named_and_mended(editor):
     editor.open("/examples/xor").page.mouse.click(*editor.place_of(3))
     editor.field("Activation").select_option("step")
-    expect(editor.read_out("problem")).to_contain_text("hidden neuron 3 can only jump")
+    expect(editor.read_out("problem")).to_contain_text("hidden neuron h1 can only jump")
     editor.press("Use the logistic function")
     expect(editor.read_out("problem")).to_be_hidden()
 

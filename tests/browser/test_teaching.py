@@ -80,7 +80,7 @@ def test_a_teacher_writes_a_lesson_and_a_reader_gets_only_what_is_safe(new_edito
     reader.press("Press")
     expect(reader.read_out("epoch")).to_have_text("1")
     reader.expect_size(5, 6)
-    reader.press("Previous step")
+    reader.press("Back one step")
     reader.press("Do it")
     expect(reader.field("Rate")).to_have_value("0.7")
     expect(reader.page.get_by_role("button", name="Table", exact=True)).to_have_attribute("aria-expanded", "true")

@@ -53,7 +53,11 @@ def test_any_graph_comes_back_as_it_was(seed):
         (["format"], "keras", "not a Sinir project"),
         (["network", "links", "target", 0], 77, "no neuron with the id 77"),
         (["network", "links", "source", 0], -1, "source must be from 0"),
-        (["network", "links", "source", 0], 5, "hidden neuron 3 → output neuron 5|output neuron 5 → hidden neuron 3"),
+        (
+            ["network", "links", "source", 0],
+            5,
+            "hidden neuron h1 → output neuron y1|output neuron y1 → hidden neuron h1",
+        ),
         (["network", "links", "weight"], [1, 2], "6 links, but 2 values for their weight"),
         (["network", "links", "weight", 1], float("nan"), "weight must be a finite number, not nan"),
         (["network", "links", "weight", 1], 10**400, "weight is too large"),

@@ -84,7 +84,7 @@ FAILURES = {
     "a rate that overflows": ("diverged", "rate 9 is too high", "adaline-blobs", rule(rate=9)),
     "momentum that overflows": ("diverged", "α + β", "sine", rule(momentum=1.1)),
     "momentum that saturates": ("saturated", "100% of the rows", "xor", rule(momentum=1, momentum2=0.1)),
-    "a rate that saturates": ("saturated", "output neuron 9 is", "circle", rule(rate=50)),
+    "a rate that saturates": ("saturated", "output neuron y1 is", "circle", rule(rate=50)),
     "dead ReLUs": ("dead", "off in all 210 rows", "circle", hidden(activation="relu", bias=-5)),
     "a tiny rate": ("stalled", "the mean gives 0.25", "circle", rule(rate=0.0001)),
     "linear hidden neurons": ("stalled", "rows wrong", "circle", hidden(activation="linear")),

@@ -91,5 +91,5 @@ def test_a_full_f2_is_reported_and_forgets_nothing(build):
 
 
 def test_art1_names_the_input_that_is_not_binary():
-    with pytest.raises(sinir.SinirError, match=r"input neuron 2 has the value 0\.5"):
+    with pytest.raises(sinir.SinirError, match=r"input neuron x2 has the value 0\.5"):
         sinir.art1(2, 2).predict([[1, 0], [1, 0.5]])

@@ -68,11 +68,11 @@ def test_one_model_can_become_another(example, rule):
 @pytest.mark.parametrize(
     ("example", "edit", "message"),
     [
-        ("clusters", {"do": "remove_links", "links": {"source": [2], "target": [4]}}, "2 to output neuron 4."),
+        ("clusters", {"do": "remove_links", "links": {"source": [2], "target": [4]}}, "x2 to output neuron y2."),
         ("clusters", {"do": "set_groups", "ids": [2], "values": {"competition": "none"}}, "winner takes all"),
-        ("clusters", {"do": "set_neurons", "ids": [5], "values": {"bias": 1}}, "neuron 5 can have no bias"),
+        ("clusters", {"do": "set_neurons", "ids": [5], "values": {"bias": 1}}, "neuron y3 can have no bias"),
         ("clusters", {"do": "set_rule", "name": "lvq"}, "no column of class labels"),
-        ("lvq-iris", {"do": "set_neurons", "ids": [6], "values": {"class_label": ""}}, "none for output neuron 6"),
+        ("lvq-iris", {"do": "set_neurons", "ids": [6], "values": {"class_label": ""}}, "none for output neuron y2"),
         ("art2-spectra", {"do": "set_rule", "name": "art1"}, "ART1 takes only 0 and 1"),
         ("art2-spectra", {"do": "remove_links", "links": {"source": 13, "target": 1, "kind": "top_down"}}, "top-down"),
     ],

@@ -13,7 +13,6 @@ from sinir.rules.competing.resonance import ResonanceRule
 from sinir.rules.symmetric.hopfield import off_state
 
 MOST_NEURONS, MOST_LINKS = 100, 600
-_LETTERS = {"input": "x", "hidden": "h", "context": "c", "output": "y"}
 _MEANINGS = {
     "logistic": "logistic(z) = 1 / (1 + exp(-z))",
     "relu": "relu(z) = max(z, 0)",
@@ -38,10 +37,7 @@ def write(computation: Computation) -> bytes:
     if isinstance(rule, ResonanceRule):
         part = "settles F1 and then searches" if isinstance(rule, ART2) else "searches"
         raise SinirError(f"{rule.title} {part} its units, which equations cannot show. Export it as code.")
-    names = np.empty(len(graph.neurons), object)
-    for role, letter in _LETTERS.items():
-        rows = np.flatnonzero(graph.neurons.role == role)
-        names[rows] = [f"{letter}{place + 1}" for place in range(len(rows))]
+    names = np.array([graph.symbol(row) for row in range(len(graph.neurons))], object)
     parts = [[f"# {printable(computation.project.title)}"], list(_inputs(computation))]
     if isinstance(rule, Hopfield):
         parts.append(list(_recall(computation, rule, names.tolist())))

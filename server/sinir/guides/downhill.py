@@ -41,7 +41,7 @@ _BACKPROPAGATION = Guided(
             "The output's blame",
             "A neuron's δ is how fast E falls as its net input rises. At the output, it is the miss, −0.5, times the "
             "slope y·(1 − y) = 0.25. So δ = −0.125: this net input should be lower.",
-            points_at="working:δ of y1 (y)",
+            points_at="working:δ of y1",
         ),
         Step(
             "Blame flows back",
@@ -53,7 +53,7 @@ _BACKPROPAGATION = Guided(
             "Each weight moves",
             "A weight changes by the rate, times the δ at its end, times the signal at its start. From h₁ to the "
             "output, that is 1·(−0.125)·0.5, which takes 2 to 1.9375. A bias is a weight whose signal is 1.",
-            points_at="working:Weight from h1 to y1 (y)",
+            points_at="working:Weight from h1 to y1",
         ),
         Step(
             "Your turn",

@@ -28,7 +28,8 @@ from sinir.storage.store import NotFoundError, new_token
 SHORTEST_GAP_SECONDS = 1 / 30
 FRAMES_A_SECOND = 2500  # To all of a presentation's followers together. A large audience gets fewer each.
 CHECK_SECONDS = 2.0  # How soon a change that another server process makes to a link takes effect.
-FOLLOWED = ("picture", "axes", "layer", "row", "pad")  # Of the presenter's view.
+FOLLOWED_WITHOUT_ROWS = ("lesson", "drawer")  # Of the presenter's view.
+FOLLOWED = (*FOLLOWED_WITHOUT_ROWS, "picture", "axes", "layer", "row", "pad")
 
 Shown = tuple[State, View]
 
@@ -66,7 +67,7 @@ class Presentation:
         self.link, self.presenter, self.broadcast = link, presenter_of(link, studio), Broadcast()
         self._studio, self._scheduler, self._shown = studio, scheduler, shown
         self._source = shown(self.presenter, link)[0].project
-        self._view: View | None = None
+        self._followed: tuple[View, tuple[str, ...]] | None = None
         self._stand_in = studio.draft(as_presented(self._source, link), GUEST + new_token(), is_share=True)
         self._stand_in.is_stand_in = True
         self._viewer = studio.watch(self._stand_in, self._pass_on)
@@ -93,10 +94,10 @@ class Presentation:
             self._stand_in.state = replace(
                 self._stand_in.state, project=project, revision=state.revision, playing=state.playing
             )
-            view = looked_at if self.link.with_rows or not has_own_rows(state.project) else None
-            if view is not self._view:
-                self._view = view
-                self._viewer.look(View(**{name: getattr(view, name) for name in FOLLOWED if view}))
+            names = FOLLOWED if self.link.with_rows or not has_own_rows(state.project) else FOLLOWED_WITHOUT_ROWS
+            if self._followed != (looked_at, names):
+                self._followed = looked_at, names
+                self._viewer.look(View(**{name: getattr(looked_at, name) for name in names}))
             self._stand_in.notify()
 
     def _pass_on(self, header: str, arrays: bytes, acknowledge: Callable[..., None]) -> None:

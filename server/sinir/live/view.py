@@ -23,6 +23,8 @@ class View:
     layer: str | None = None  # What a map's cells show, or which of several targets.
     cells: tuple[int, int] | None = None  # The first row and column of the table that are in view.
     runs: bool = False  # Whether the Runs tab is open.
+    lesson: int | None = None  # The lesson's step, unless it is folded away. This and the next are for followers.
+    drawer: str | None = None  # The tab that is open.
 
 
 class ViewSchema(Strict):
@@ -36,6 +38,8 @@ class ViewSchema(Strict):
     layer = text(allow_none=True)
     cells = fields.Tuple((whole(), whole()), allow_none=True)
     runs = fields.Boolean()
+    lesson = whole(allow_none=True)
+    drawer = text(allow_none=True)
 
     @post_load
     def _view(self, parts: dict[str, Any], **_: Any) -> View:

@@ -97,6 +97,8 @@ class Viewer:
             frame["kept"] = [comparing_frames.kept(run) for run in project.kept_runs]
         if view.runs and self._is_new("present", state.revision, project.rule, project.options, graph.wiring):
             frame["present"] = comparing_frames.present(project)
+        if self.session.is_stand_in and self._is_new("presenter", view):
+            frame["presenter"] = {"lesson": view.lesson, "drawer": view.drawer}
         if self._is_new("comparison", report := self.lab.report):
             frame["comparison"] = report
         self._cost = time.thread_time() - began

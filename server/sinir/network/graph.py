@@ -15,6 +15,8 @@ from sinir.network.activations import ACTIVATIONS, parse_points
 from sinir.network.levels import UNREACHED, find_cycle, find_levels
 from sinir.network.tables import NO_GROUP, Groups, Links, Neurons, find
 
+LETTERS = {"input": "x", "hidden": "h", "context": "c", "output": "y"}
+
 
 @dataclass(frozen=True, eq=False)
 class Graph:
@@ -127,8 +129,20 @@ class Graph:
         ends = [scale * end + offset if scale else offset for end in ends or (activation.low, activation.high)]
         return min(ends), max(ends)
 
+    @cached_property
+    def numbers(self) -> Ints:
+        """Each neuron's place among those of its role, from 1."""
+        roles, numbers = self.neurons.role, np.zeros(len(self.neurons), np.int64)
+        for role in LETTERS:
+            numbers[roles == role] = np.arange(1, np.count_nonzero(roles == role) + 1)
+        return numbers
+
+    def symbol(self, row: int) -> str:
+        """As in formulas: h1 is the first hidden neuron."""
+        return f"{LETTERS[self.neurons.role[row]]}{self.numbers[row]}"
+
     def name(self, row: int) -> str:
-        return str(self.neurons.label[row] or f"{self.neurons.role[row]} neuron {self.neurons.id[row]}")
+        return str(self.neurons.label[row] or f"{self.neurons.role[row]} neuron {self.symbol(row)}")
 
     def names(self, rows: Iterable[int]) -> str:
         """A few neurons' names as part of a sentence."""

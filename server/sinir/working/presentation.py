@@ -16,7 +16,6 @@ from sinir.working.formula import Formula, largest, symbol
 
 MOST_PARAMETERS = 40  # A larger network shows one neuron's part…
 MOST_OF_A_NEURON = 8  # …and of its weights, those that matter most.
-_LETTERS = {"input": "x", "hidden": "h", "context": "c", "output": "y"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,21 +114,14 @@ class Presentation:
         )
         return list(map(int, places[chosen]))
 
-    @cached_property
-    def _numbers(self) -> Ints:
-        """Each neuron's place among those of its role, from 1."""
-        roles, numbers = self.graph.neurons.role, np.zeros(len(self.graph.neurons), np.int64)
-        for role in _LETTERS:
-            numbers[roles == role] = np.arange(1, np.count_nonzero(roles == role) + 1)
-        return numbers
-
     def tag(self, row: int) -> str:
-        return f"{_LETTERS[self.graph.neurons.role[row]]}{self._numbers[row]}"
+        return self.graph.symbol(row)
 
     def name(self, row: int) -> str:
         neurons = self.graph.neurons
         own = neurons.label[row] or neurons.class_label[row] or self._names.get(row)
-        return f"{self.tag(row)} ({own})" if own and own.translate(_PLAIN_DIGITS) != self.tag(row) else self.tag(row)
+        tag = self.tag(row)
+        return f"{tag} ({own})" if own and own.translate(_PLAIN_DIGITS) not in (tag, tag[0]) else tag
 
     def output(self, row: int, value: float | None = None, when: str = "") -> Formula:
         return symbol(self.tag(row)[0], self.outputs[row] if value is None else value, self.tag(row)[1:], when)
@@ -138,7 +130,7 @@ class Presentation:
         return symbol(name, value, self.tag(row))
 
     def target(self, row: int) -> Formula:
-        return symbol("t", self.targets[self._numbers[row] - 1], str(self._numbers[row]))
+        return symbol("t", self.targets[self.graph.numbers[row] - 1], str(self.graph.numbers[row]))
 
     def signal(self, link: int) -> Formula:
         when = "(n−1)" if self.graph.links.kind[link] == "delayed" else ""

@@ -30,6 +30,7 @@ def _map(scene: Scene) -> dict[str, Any]:
         "places": rounded(grid.drawn() / UNIT_GAP if grid.layout == "ring" else grid.positions[:, :2]),
         "depths": grid.positions[:, 2].astype(np.int64),
         "hits": hits,
+        "ids": graph.neurons.id[rule.units(graph)],
     }
     if layer == "Colours":
         return {**picture, "colours": scene.colours(units)}

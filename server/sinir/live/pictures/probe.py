@@ -38,11 +38,10 @@ def answer(project: Project, view: View) -> dict[str, Any] | None:
 def _answers(project: Project, prediction: NDArray[Any]) -> dict[str, Any]:
     graph, encoding = project.graph, project.encoding
     if prediction.ndim == 1:
-        return (
-            {"class": prediction[0]}
-            if project.rule.needs_targets
-            else {"winner": str(prediction[0]).replace("-1", "none")}
-        )
+        [found] = prediction
+        if project.rule.needs_targets:
+            return {"class": found}
+        return {"winner": f"{graph.symbol(int(graph.outputs[found]))} (index {found})" if found >= 0 else "none"}
     if encoding and project.rule.needs_targets and len(labels_of(encoding.targets)) == prediction.shape[1] > 0:
         return {name: values[0] for name, values in encoding.decode(prediction).items()}
     rows = graph.outputs if len(graph.outputs) else graph.inputs
