@@ -52,11 +52,11 @@ system-packages: .venv/dev-installed
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml package.json setup.py static/panels/icons.js | $(BIN)/pip
+.venv/installed: pyproject.toml package.json setup.py static/controls/icons.js | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/dev-installed: pyproject.toml package.json setup.py static/panels/icons.js | $(BIN)/pip
+.venv/dev-installed: pyproject.toml package.json setup.py static/controls/icons.js | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch .venv/installed $@
 

@@ -24,7 +24,7 @@ LIBRARY_FILES = {
 
 def icons_in_use(lucide: Path) -> str:
     """One module with the icons that the page imports: a request for each would slow its first load."""
-    wanted = set(re.findall(r"\w+", (ROOT / "static" / "panels" / "icons.js").read_text()))
+    wanted = set(re.findall(r"\w+", (ROOT / "static" / "controls" / "icons.js").read_text()))
     modules = (path.read_text() for path in sorted(lucide.glob("dist/esm/icons/*.mjs")))
     icons = (re.search(r"const (\w+) = .*?\];", module, re.DOTALL) for module in modules)
     return "".join(f"export {icon[0]}\n" for icon in icons if icon and icon[1] in wanted)

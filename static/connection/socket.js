@@ -1,10 +1,10 @@
 /** The page's own channel: its frames go into the model, and the editor's commands go out on it. */
 
 import { batch, computed, effect } from "@preact/signals";
-import { hasEnded, isFollowing, isPresented, link } from "../model/link.js";
 import { opening } from "../model/start.js";
 import { forgetConfirmed, online, receive, refusal, status, unconfirmed } from "../model/state.js";
 import { view } from "../model/view.js";
+import { hasEnded, isFollowing, isPresented, link } from "../model/visit.js";
 import { Channel } from "./channel.js";
 import { saveLeftovers } from "./leftovers.js";
 import { newOutbox } from "./outbox.js";

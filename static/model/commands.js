@@ -11,11 +11,11 @@ import * as actions from "./actions.js";
 import { askAboutMomentum, keepRun, showRuns } from "./comparing.js";
 import { startWriting } from "./guide.js";
 import { dialog, drawer, leftPanelOpen, rightPanelOpen, switchTheme } from "./interface.js";
-import { offers } from "./link.js";
 import { idsOf } from "./network.js";
 import { hasSelection, select, selectedIds, selectedNeurons, selectedRows } from "./selection.js";
 import { catalogue } from "./start.js";
 import { network, playing, refusal, status, unconfirmed } from "./state.js";
+import { offers } from "./visit.js";
 import { isPractice, move, TAB } from "./working.js";
 
 /**

@@ -3,10 +3,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { edit } from "../connection/socket.js";
 import { dialog } from "./interface.js";
-import { isFollowing } from "./link.js";
 import { memory, opening } from "./start.js";
 import { presenter, project, status, unconfirmed } from "./state.js";
 import { lesson } from "./view.js";
+import { isFollowing } from "./visit.js";
 
 /** @import { GuideStep } from "./types.js" */
 

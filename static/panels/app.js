@@ -2,28 +2,28 @@
 
 import { tryEdit } from "../connection/socket.js";
 import { openFile } from "../connection/tables.js";
+import { TextField } from "../controls/fields.js";
+import { html } from "../controls/html.js";
 import { dialog, leftPanelOpen, rightPanelOpen } from "../model/interface.js";
-import { isEmbedded, isFollowing, offers, shows } from "../model/link.js";
 import { project, refusal } from "../model/state.js";
+import { isEmbedded, isFollowing, offers, shows } from "../model/visit.js";
 import { CommandsDialog, ContextMenu } from "./command-lists.js";
-import { DataPanel } from "./data.js";
+import { DataPanel } from "./data/data.js";
+import { ImportDialog } from "./data/import-table.js";
 import { Drawer } from "./drawer.js";
 import { ExamplesDialog } from "./examples.js";
-import { ExportDialog } from "./export.js";
-import { TextField } from "./fields.js";
-import { Guide } from "./guide.js";
 import { Header } from "./header.js";
-import { html } from "./html.js";
-import { ImportDialog } from "./import-table.js";
-import { Inspector } from "./inspector.js";
 import { KeysDialog } from "./keys.js";
 import { LearningPanel } from "./learning.js";
-import { MatrixDialog } from "./matrix.js";
-import { NetworksDialog } from "./networks.js";
+import { Guide } from "./lesson/guide.js";
 import { ResultPanel } from "./result.js";
-import { LinksDialog, PresentDialog, ShareDialog } from "./share.js";
+import { ExportDialog } from "./saving/export.js";
+import { NetworksDialog } from "./saving/networks.js";
+import { Unsaved } from "./saving/unsaved.js";
+import { Inspector } from "./selection/inspector.js";
+import { MatrixDialog } from "./selection/matrix.js";
+import { LinksDialog, PresentDialog, ShareDialog } from "./sharing/share.js";
 import { Stage } from "./stage.js";
-import { Unsaved } from "./unsaved.js";
 
 const DIALOGS = {
   examples: ExamplesDialog,

@@ -1,12 +1,12 @@
 /** The command palette and the canvas's context menu. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { keyLabel } from "../controls/buttons.js";
+import { Dialog } from "../controls/dialog.js";
+import { html } from "../controls/html.js";
 import { COMMANDS, isEnabled } from "../model/commands.js";
 import { dialog, menuAt } from "../model/interface.js";
 import { hasSelection } from "../model/selection.js";
-import { keyLabel } from "./buttons.js";
-import { Dialog } from "./dialog.js";
-import { html } from "./html.js";
 
 /** @import { Command } from "../model/commands.js" */
 

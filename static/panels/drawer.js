@@ -1,15 +1,15 @@
 /** The strip below the canvas, and what opens from it. */
 
+import { html } from "../controls/html.js";
 import { drawer } from "../model/interface.js";
-import { hasEnded, isFollowing, shows } from "../model/link.js";
 import { presenter } from "../model/state.js";
-import { html } from "./html.js";
+import { hasEnded, isFollowing, shows } from "../model/visit.js";
+import { Table } from "./data/table.js";
+import { TryIt } from "./data/try-it.js";
 import { Outline } from "./outline.js";
-import { Runs } from "./runs.js";
-import { Table } from "./table.js";
+import { Runs } from "./runs/runs.js";
 import { Timeline } from "./timeline.js";
-import { TryIt } from "./try-it.js";
-import { Working } from "./working.js";
+import { Working } from "./working/working.js";
 
 export const TABS = { "The working": Working, Runs, "Try it": TryIt, Table, Outline };
 

@@ -1,9 +1,9 @@
 /** The gallery. */
 
+import { CommandButton } from "../controls/buttons.js";
+import { Dialog } from "../controls/dialog.js";
+import { html } from "../controls/html.js";
 import { catalogue } from "../model/start.js";
-import { CommandButton } from "./buttons.js";
-import { Dialog } from "./dialog.js";
-import { html } from "./html.js";
 
 /** @type {Record<string, string[]>} */
 const FAMILIES = {

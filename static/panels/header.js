@@ -1,14 +1,14 @@
 import { computed } from "@preact/signals";
 import { holds } from "../connection/channel.js";
 import { edit } from "../connection/socket.js";
-import { isEmbedded, isFollowing, shows } from "../model/link.js";
+import { CommandButton, hidePopover } from "../controls/buttons.js";
+import { TextInput } from "../controls/fields.js";
+import { html } from "../controls/html.js";
+import { Icon } from "../controls/icons.js";
 import { opening } from "../model/start.js";
 import { online, project, status, unconfirmed } from "../model/state.js";
-import { CommandButton, hidePopover } from "./buttons.js";
-import { TextInput } from "./fields.js";
-import { LiveMark, WayOut } from "./following.js";
-import { html } from "./html.js";
-import { Icon } from "./icons.js";
+import { isEmbedded, isFollowing, shows } from "../model/visit.js";
+import { LiveMark, WayOut } from "./sharing/following.js";
 import { Transport } from "./transport.js";
 
 const MENU = [

@@ -1,7 +1,7 @@
+import { keyLabel } from "../controls/buttons.js";
+import { Dialog } from "../controls/dialog.js";
+import { html } from "../controls/html.js";
 import { COMMANDS } from "../model/commands.js";
-import { keyLabel } from "./buttons.js";
-import { Dialog } from "./dialog.js";
-import { html } from "./html.js";
 
 const GESTURES = [
   ["Pan", "Space+drag"],

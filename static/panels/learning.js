@@ -1,10 +1,10 @@
 import { edit, tryEdit } from "../connection/socket.js";
+import { ChoiceField } from "../controls/fields.js";
+import { html } from "../controls/html.js";
+import { SettingsForm } from "../controls/settings-form.js";
 import { COMMANDS } from "../model/commands.js";
 import { catalogue, named } from "../model/start.js";
 import { project } from "../model/state.js";
-import { ChoiceField } from "./fields.js";
-import { html } from "./html.js";
-import { SettingsForm } from "./settings-form.js";
 
 export function LearningPanel() {
   if (!project.value) return null;

@@ -2,13 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { competitions } from "../canvas/scene.js";
+import { html } from "../controls/html.js";
 import { linkAt, rowsOf } from "../model/links.js";
 import { nameOf } from "../model/names.js";
 import { idsOf } from "../model/network.js";
 import { counted, pretty } from "../model/numbers.js";
 import { select, selectedIds, selectedLink, selectLink } from "../model/selection.js";
 import { settledNetwork, weights } from "../model/state.js";
-import { html } from "./html.js";
 
 /** @import { Neuron } from "../model/types.js" */
 

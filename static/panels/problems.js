@@ -1,10 +1,10 @@
 /** What is wrong, or a hint about the run, in a sentence with its fixes. The canvas marks where. */
 
 import { edit, send } from "../connection/socket.js";
-import { isFollowing, shows } from "../model/link.js";
+import { html } from "../controls/html.js";
+import { Icon } from "../controls/icons.js";
 import { dismissedHints, problems, project, refusal, settledNetwork } from "../model/state.js";
-import { html } from "./html.js";
-import { Icon } from "./icons.js";
+import { isFollowing, shows } from "../model/visit.js";
 
 export function Problems() {
   const all =

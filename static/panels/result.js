@@ -1,7 +1,9 @@
 import { computed } from "@preact/signals";
-import { isFollowing } from "../model/link.js";
+import { html } from "../controls/html.js";
+import { Waiting } from "../controls/waiting.js";
 import { results } from "../model/state.js";
 import { picture as chosenPicture } from "../model/view.js";
+import { isFollowing } from "../model/visit.js";
 import { Bowl } from "../plots/bowl.js";
 import { Curve } from "../plots/curve.js";
 import { ErrorChart } from "../plots/error-chart.js";
@@ -16,9 +18,7 @@ import { Search } from "../plots/search.js";
 import { Series } from "../plots/series.js";
 import { Tour } from "../plots/tour.js";
 import { TruthTable } from "../plots/truth-table.js";
-import { html } from "./html.js";
 import { CrossValidation, Headline, Scores } from "./scores.js";
-import { Waiting } from "./waiting.js";
 
 /** @type {Record<string, Function>} */
 const PICTURES = {

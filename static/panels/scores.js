@@ -3,9 +3,9 @@
 import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { judgeFold } from "../connection/tables.js";
+import { html } from "../controls/html.js";
 import { counted, percent, pretty } from "../model/numbers.js";
 import { project, results, status } from "../model/state.js";
-import { html } from "./html.js";
 
 const FOLDS = 5;
 

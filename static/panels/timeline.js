@@ -2,9 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import { send } from "../connection/socket.js";
+import { CommandButton } from "../controls/buttons.js";
+import { html } from "../controls/html.js";
 import { refusal, status } from "../model/state.js";
-import { CommandButton } from "./buttons.js";
-import { html } from "./html.js";
 
 const LONGEST_WAIT = 100; // In milliseconds. After that, a newer wish replaces the one that is being replayed.
 

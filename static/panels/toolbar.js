@@ -1,15 +1,15 @@
 /** The tools. Those that add something can be clicked, or dragged onto the canvas. */
 
 import { computed } from "@preact/signals";
+import { CommandButton, hidePopover } from "../controls/buttons.js";
+import { titled } from "../controls/fields.js";
+import { html } from "../controls/html.js";
+import { Icon } from "../controls/icons.js";
 import { wiring } from "../model/actions.js";
 import { COMMANDS } from "../model/commands.js";
 import { catalogue } from "../model/start.js";
 import { project } from "../model/state.js";
 import { TOOLS, tool } from "../tools/tools.js";
-import { CommandButton, hidePopover } from "./buttons.js";
-import { titled } from "./fields.js";
-import { html } from "./html.js";
-import { Icon } from "./icons.js";
 
 export const DRAGGED = "application/x-sinir-command";
 const IN_THE_BAR = ["select", "pan", "input", "hidden", "output", "layer", "wire"];

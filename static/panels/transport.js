@@ -2,14 +2,14 @@
 
 import { computed, useSignal, useSignalEffect } from "@preact/signals";
 import { send } from "../connection/socket.js";
+import { CommandButton } from "../controls/buttons.js";
+import { html } from "../controls/html.js";
+import { Icon } from "../controls/icons.js";
+import { COMPILING } from "../controls/waiting.js";
 import { COMMANDS } from "../model/commands.js";
-import { offers, shows } from "../model/link.js";
 import { plain } from "../model/numbers.js";
 import { playing, status } from "../model/state.js";
-import { CommandButton } from "./buttons.js";
-import { html } from "./html.js";
-import { Icon } from "./icons.js";
-import { COMPILING } from "./waiting.js";
+import { offers, shows } from "../model/visit.js";
 
 const FLAT_OUT = 0;
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 300, 1000, FLAT_OUT];

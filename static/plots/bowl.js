@@ -1,7 +1,7 @@
 /** The error over two weights, as contours, with the path that the weights take. */
 
 import { dotPath, draw, linePath } from "../canvas/pen.js";
-import { html } from "../panels/html.js";
+import { html } from "../controls/html.js";
 import { bitmap, mix, palette } from "./colours.js";
 import { Key, Plot } from "./plot.js";
 import { diamond } from "./prototypes.js";

@@ -4,9 +4,9 @@ import { signal, useSignal } from "@preact/signals";
 import { contains, distance } from "../canvas/geometry.js";
 import { dotPath, draw } from "../canvas/pen.js";
 import { edit } from "../connection/socket.js";
+import { html } from "../controls/html.js";
+import { Icon } from "../controls/icons.js";
 import { row } from "../model/view.js";
-import { html } from "../panels/html.js";
-import { Icon } from "../panels/icons.js";
 import { classColour, css, palette } from "./colours.js";
 
 /** @import { Picture, Point } from "../model/types.js" */

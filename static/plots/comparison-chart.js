@@ -3,8 +3,8 @@
 import { effect, useComputed, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
+import { html } from "../controls/html.js";
 import { counted } from "../model/numbers.js";
-import { html } from "../panels/html.js";
 import { classColour, css, palette } from "./colours.js";
 import { errorAxes, following, LineKeys, paintLines, pointing } from "./lines.js";
 import { SaveButtons } from "./saving.js";

@@ -1,7 +1,7 @@
 /** The target against the only input, with the network's function through the points. */
 
 import { draw, linePath } from "../canvas/pen.js";
-import { html } from "../panels/html.js";
+import { html } from "../controls/html.js";
 import { Brushes, useBrush } from "./brush.js";
 import { palette } from "./colours.js";
 import { paintPoints } from "./frame.js";

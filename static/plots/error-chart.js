@@ -3,11 +3,11 @@
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
+import { CommandButton } from "../controls/buttons.js";
+import { html } from "../controls/html.js";
 import { colourOf, overlaid } from "../model/comparing.js";
 import { plain } from "../model/numbers.js";
 import { history, project } from "../model/state.js";
-import { CommandButton } from "../panels/buttons.js";
-import { html } from "../panels/html.js";
 import { palette } from "./colours.js";
 import { clamped, errorAxes, following, LineKeys, nearest, paintLines, pointing } from "./lines.js";
 import { Key } from "./plot.js";

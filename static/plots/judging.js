@@ -1,10 +1,10 @@
 /** The pictures that judge a network on rows that it has not learnt from. */
 
 import { draw, linePath } from "../canvas/pen.js";
+import { html } from "../controls/html.js";
 import { drawer } from "../model/interface.js";
 import { percent, pretty } from "../model/numbers.js";
 import { cells, layer as chosenLayer } from "../model/view.js";
-import { html } from "../panels/html.js";
 import { metricNamed } from "../panels/scores.js";
 import { css, mix, palette } from "./colours.js";
 import { paintPoints } from "./frame.js";

@@ -2,8 +2,8 @@
 
 import { effect } from "@preact/signals";
 import uPlot from "uplot";
+import { html } from "../controls/html.js";
 import { plain } from "../model/numbers.js";
-import { html } from "../panels/html.js";
 import { classColour, css, palette } from "./colours.js";
 import { Key } from "./plot.js";
 

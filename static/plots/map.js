@@ -3,10 +3,10 @@
 import { useSignal } from "@preact/signals";
 import { distance } from "../canvas/geometry.js";
 import { dotPath, draw, linePath, write } from "../canvas/pen.js";
+import { html } from "../controls/html.js";
 import { symbolOf } from "../model/names.js";
 import { counted, pretty } from "../model/numbers.js";
 import { layer as chosenLayer } from "../model/view.js";
-import { html } from "../panels/html.js";
 import { classColour, css, mix, ownColour, palette } from "./colours.js";
 import { usePainted } from "./painted.js";
 import { ClassKeys } from "./plot.js";

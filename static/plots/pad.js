@@ -3,8 +3,8 @@
 import { useRef, useState } from "preact/hooks";
 import { boxPath, draw } from "../canvas/pen.js";
 import { edit } from "../connection/socket.js";
+import { html } from "../controls/html.js";
 import { pad as painted } from "../model/view.js";
-import { html } from "../panels/html.js";
 import { classColour, css, palette } from "./colours.js";
 import { usePainted } from "./painted.js";
 import { paintPixels, Tile } from "./tile.js";

@@ -1,6 +1,6 @@
 /** A code book of colours: the data as it is, and with each colour replaced by its winner's. */
 
-import { html } from "../panels/html.js";
+import { html } from "../controls/html.js";
 import { bitmap, css, ownColour, palette as theme } from "./colours.js";
 import { usePainted } from "./painted.js";
 

@@ -1,8 +1,8 @@
 /** The data on two axes, over the network's decision surface. */
 
+import { html } from "../controls/html.js";
 import { project } from "../model/state.js";
 import { axes } from "../model/view.js";
-import { html } from "../panels/html.js";
 import { Brushes, useBrush } from "./brush.js";
 import { classColour, css, diverging, ownColour, palette } from "./colours.js";
 import { paintPoints } from "./frame.js";

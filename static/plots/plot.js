@@ -2,8 +2,8 @@
 
 import { useSignal } from "@preact/signals";
 import { contains } from "../canvas/geometry.js";
+import { html } from "../controls/html.js";
 import { pretty } from "../model/numbers.js";
-import { html } from "../panels/html.js";
 import { classColour, css } from "./colours.js";
 import { plotFrame } from "./frame.js";
 import { usePainted } from "./painted.js";

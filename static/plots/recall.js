@@ -2,8 +2,8 @@
 
 import { useEffect } from "preact/hooks";
 import { dotPath, draw, linePath } from "../canvas/pen.js";
+import { html } from "../controls/html.js";
 import { counted, pretty } from "../model/numbers.js";
-import { html } from "../panels/html.js";
 import { palette } from "./colours.js";
 import { Pad, PadControls, patternOf } from "./pad.js";
 import { usePlayback, useSpotlight } from "./playback.js";

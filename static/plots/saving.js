@@ -1,7 +1,7 @@
 /** Saves a chart as a picture, or its numbers as CSV. */
 
 import { saveAs } from "../connection/files.js";
-import { html } from "../panels/html.js";
+import { html } from "../controls/html.js";
 import { palette } from "./colours.js";
 
 /** @import { Picture } from "../model/types.js" */

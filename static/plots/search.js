@@ -1,11 +1,11 @@
 /** ART's templates, and one pattern's search through them: each reset, and then resonance. */
 
 import { useEffect } from "preact/hooks";
+import { html } from "../controls/html.js";
 import { symbolOf } from "../model/names.js";
 import { fixed } from "../model/numbers.js";
 import { playing, status } from "../model/state.js";
 import { pad as painted } from "../model/view.js";
-import { html } from "../panels/html.js";
 import { Pad, PadControls, patternOf } from "./pad.js";
 import { usePlayback, useSpotlight } from "./playback.js";
 import { Tile } from "./tile.js";

@@ -1,7 +1,7 @@
 /** A target, and what the network makes of it, row by row. */
 
 import { draw, linePath, write } from "../canvas/pen.js";
-import { html } from "../panels/html.js";
+import { html } from "../controls/html.js";
 import { palette } from "./colours.js";
 import { Key, Plot } from "./plot.js";
 

@@ -1,6 +1,6 @@
 /** A pattern as a small picture, or as bars. */
 
-import { html } from "../panels/html.js";
+import { html } from "../controls/html.js";
 import { bitmap, css, diverging, mix, palette } from "./colours.js";
 import { usePainted } from "./painted.js";
 

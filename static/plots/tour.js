@@ -1,7 +1,7 @@
 /** The cities, with the roads that the network is considering, and then its tour. */
 
 import { draw, linePath, write } from "../canvas/pen.js";
-import { html } from "../panels/html.js";
+import { html } from "../controls/html.js";
 import { Brushes, useBrush } from "./brush.js";
 import { palette } from "./colours.js";
 import { paintPoints } from "./frame.js";

@@ -1,9 +1,9 @@
 /** A small data set in full, with the network's outputs. */
 
+import { html } from "../controls/html.js";
+import { Icon } from "../controls/icons.js";
 import { fixed, pretty } from "../model/numbers.js";
 import { tryRow } from "../model/trying.js";
-import { html } from "../panels/html.js";
-import { Icon } from "../panels/icons.js";
 
 /** @param {{picture: import("../model/types.js").Picture}} props */
 export function TruthTable({ picture }) {
