@@ -11,7 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 FEWEST_ROUNDS, MOST_ROUNDS, SECONDS = 5, 51, 1.5  # Quick jobs get more rounds, until that time is up.
-FAR_BEHIND = 3  # A peer that takes this many times the fastest one's time is timed only twice.
+FAR_BEHIND = 2  # A peer that takes this many times the fastest one's time is timed only twice.
 REST = 0.05  # A thread pool keeps spinning after its work, which would slow whoever comes next.
 
 
