@@ -1,6 +1,8 @@
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 PROGRAM = """
 import sinir
@@ -16,3 +18,5 @@ def test_show_serves_the_network_for_as_long_as_the_program_runs(tmp_path):
         subprocess.run([sys.executable, "-c", PROGRAM], env=environment, capture_output=True, text=True).stdout
         == "True\n"
     )
+    with closing(sqlite3.connect(next(tmp_path.rglob("*.db")))) as database:
+        assert database.execute("select count(*) from shares").fetchone() == (0,)

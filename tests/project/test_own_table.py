@@ -192,3 +192,9 @@ def test_remarks_are_left_out_and_a_mostly_empty_column_is_no_target():
     table = {"x": range(0, 60, 2), "y": np.arange(30) ** 2, "extra": [0.5, 1.5] + [None] * 28}
     data = with_table(Project(), Table.of(table | {"Remarks": ["leak", "noisy", None] * 10})).data
     assert (data.targets, data.ignored) == (("y",), ("Remarks",))
+
+
+def test_another_rule_minimises_the_same_thing():
+    project = apply_edits(with_table(Project(), pets()), [{"do": "set_rule", "settings": {"weight_decay": 0}}])
+    changed = apply_edits(project, [{"do": "set_rule", "name": "backprop"}]).rule
+    assert (changed.weight_decay, changed.loss, changed.momentum) == (0, project.rule.loss, 0.9)

@@ -9,7 +9,7 @@ import numpy as np
 from sinir.api.arrays import as_numbers
 from sinir.common.arrays import Floats, Ints
 from sinir.common.columns import read_only
-from sinir.common.problems import SinirError
+from sinir.common.problems import SinirError, counted
 from sinir.network.editing import layers_of
 from sinir.network.graph import Graph
 
@@ -26,7 +26,7 @@ class Layer:
         return len(self.ids)
 
     def __repr__(self) -> str:
-        return f"<Layer of {len(self)} neurons>"
+        return f"<Layer of {counted(len(self), 'neuron')}>"
 
     @property
     def weights(self) -> Floats:

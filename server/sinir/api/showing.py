@@ -6,12 +6,15 @@ import re
 import subprocess
 import sys
 import webbrowser
+from contextlib import suppress
 from functools import cache
 from urllib.request import ProxyHandler, Request, build_opener
 
 from sinir.api.network import Network
 from sinir.common.problems import SinirError
 from sinir.project.file import to_bytes
+
+_DIRECT = build_opener(ProxyHandler({}))  # A proxy must not get to see the rows.
 
 
 def show(network: Network, open_browser: bool = True) -> str:
@@ -20,11 +23,20 @@ def show(network: Network, open_browser: bool = True) -> str:
     The editor is served for as long as the program runs. What you change there is saved among your networks.
     """
     request = Request(f"{_editor()}/api/shares", to_bytes(network.project), {"Content-Type": "application/json"})
-    with build_opener(ProxyHandler({})).open(request) as response:  # A proxy must not get to see it.
-        url: str = json.load(response)["url"]
+    with _DIRECT.open(request) as response:
+        link = json.load(response)
+    url: str = link["url"]
+    atexit.register(_revoke, link["id"], link["revoke_token"])  # It runs before the server is stopped.
     if open_browser:
         webbrowser.open(url)
     return url
+
+
+def _revoke(link_id: str, token: str) -> None:
+    """Or the rows would stay behind an address that nobody could take back."""
+    address, headers = f"{_editor()}/api/shares/{link_id}", {"Authorization": f"Bearer {token}"}
+    with suppress(OSError):
+        _DIRECT.open(Request(address, headers=headers, method="DELETE"), timeout=5).close()
 
 
 @cache

@@ -13,7 +13,7 @@ import numpy as np
 from sinir.api.network import Network
 from sinir.api.sweep_result import Sweep
 from sinir.api.training import set_up
-from sinir.api.watching import BAR_SECONDS
+from sinir.api.watching import BAR_SECONDS, progress_bar
 from sinir.common.problems import SinirError
 from sinir.common.settings import Setting
 from sinir.comparing.comparison import Comparison
@@ -119,19 +119,15 @@ def _is_list(value: Any) -> bool:
 
 
 def _made(plan: Plan, threads: int | None, progress: bool) -> Comparison:
-    from rich.console import Console
-    from rich.progress import Progress
-
     threads = _THREADS.read(threads) or os.cpu_count() or 1
     comparison, news = Comparison(plan), queue.SimpleQueue[tuple[int, Outcome]]()
-    with ThreadPoolExecutor(threads) as pool, Progress(console=Console(stderr=True), disable=not progress) as bar:
-        task = bar.add_task(plan.kind.title(), total=1)
+    with ThreadPoolExecutor(threads) as pool, progress_bar(plan.kind.title(), progress) as show:
         cancel = SlicedRunner(pool.submit, threads).start(plan.project, plan.variations, lambda *each: news.put(each))
         try:
             while comparison.share_done < 1:
                 with suppress(queue.Empty):
                     comparison.take(*news.get(timeout=BAR_SECONDS))
-                bar.update(task, completed=comparison.share_done)
+                show(comparison.share_done, None)
         finally:
             cancel()
     if comparison.problems and not (plan.kind == "search" and comparison.results):

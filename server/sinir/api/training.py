@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,7 @@ from sinir.api.table_training import ROLES, holding
 from sinir.api.tables import is_table
 from sinir.api.watching import Epoch, watched
 from sinir.common.arrays import Floats
-from sinir.common.problems import SinirError, quoted
+from sinir.common.problems import SinirError, counted, quoted
 from sinir.data.dataset import Preparation
 from sinir.data.encoding import Code
 from sinir.network.graph import Graph
@@ -42,7 +42,11 @@ class TrainingRun:
     presentations: int
     stop: str  # "finished", "goal", "settled", "patience", "callback" or "diverged".
     remarks: tuple[str, ...] = ()  # What falls short, such as a full ART net. Each is also given as a warning.
-    _trained: tuple[Project, Patterns] | None = field(default=None, repr=False)
+    _trained: tuple[Project, Patterns] | None = None
+
+    def __repr__(self) -> str:
+        error = f", error {self.errors[-1]:.4g}" if self.epochs else ""
+        return f"<TrainingRun of {counted(self.epochs, 'epoch')}{error}, stop {self.stop!r}>"
 
     @cached_property
     def hint(self) -> Hint | None:

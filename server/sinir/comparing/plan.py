@@ -17,7 +17,7 @@ from sinir.comparing.variation import Variation, varied
 from sinir.project.facts import in_words
 from sinir.project.privacy import has_own_rows
 from sinir.project.project import Project
-from sinir.project.table_defaults import tuned
+from sinir.project.table_defaults import with_rule
 from sinir.rules import RULES, Hebb, Hopfield, McCullochPitts, Rule
 from sinir.training.options import Options
 
@@ -144,7 +144,7 @@ def _rule(project: Project, given: Any) -> Rule:
         raise SinirError(f"There is no rule {quoted(given)}. There are: {', '.join(RULES)}.")
     if given == project.rule.name:
         return project.rule
-    return tuned(project, RULES[given]()).rule if has_own_rows(project) else RULES[given]()
+    return with_rule(project, RULES[given]()).rule if has_own_rows(project) else RULES[given]()
 
 
 def _check_names(others: Mapping[str, Any], rules: list[Rule]) -> None:

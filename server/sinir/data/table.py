@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Mapping, Sized
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from sinir.common.arrays import Ints, per_array
 from sinir.common.columns import Column, read_only
 from sinir.common.limits import LIMITS
-from sinir.common.problems import SinirError, quoted
+from sinir.common.problems import SinirError, counted, quoted
 
 MOST_CELLS = LIMITS.cells
 TYPES = ("number", "text", "date")
@@ -43,6 +44,10 @@ class Table:
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())))
+
+    def __repr__(self) -> str:
+        columns = ", ".join(f"{quoted(name)} ({kind})" for name, kind in islice(self.types.items(), 30))
+        return f"<Table of {counted(len(self), 'row')} and {counted(len(self.columns), 'column')}: {columns}>"
 
     @property
     def types(self) -> dict[str, str]:

@@ -52,6 +52,12 @@ class Judgement:
     worst: tuple[Miss, ...]
     caution: str | None
 
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{name} {score:.4g}" for name, score in self.scores.items())
+        return (
+            f"<Judgement on {counted(len(self.rows), self.part + ' row')}: {scores}. {self.caution or ''}".strip() + ">"
+        )
+
     @property
     def metric(self) -> str | None:
         return next(iter(self.scores), None)

@@ -21,6 +21,7 @@ UPDATES = 4000
 MOST_PRESENTATIONS = 5_000_000
 STEPS_BACK = 4
 NOISE_ROWS = 1000
+_TASK = ("loss", "weight_decay", "through_time")  # The settings that say what is minimised, and not how.
 _SCALINGS: dict[type, str] = {ART2: "range"} | dict.fromkeys((ART1, Hopfield, HopfieldTank, McCullochPitts), "none")
 
 
@@ -73,6 +74,15 @@ def tuned(project: Project, rule: Rule) -> Project:
     patience = max(epochs // 2, 5) if follows_gradient(rule) and rows < len(patterns) else None
     options = replace(project.options, epochs=epochs, presentations=None, patience=patience)
     return replace(project, rule=rule, options=options)
+
+
+def with_rule(project: Project, rule: Rule) -> Project:
+    """Tuned, but for the same task: a weight decay of its own could make one rule seem worse than another."""
+    old, new = project.rule, tuned(project, rule)
+    if not (follows_gradient(old) and follows_gradient(rule)):
+        return new
+    shared = {name: value for name, value in old.values().items() if name in _TASK and name in rule.declared()}
+    return replace(new, rule=new.rule.changed(shared))
 
 
 def gives_probabilities(project: Project) -> bool:

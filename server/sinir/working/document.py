@@ -14,6 +14,8 @@ from sinir.working.notation import Notation
 from sinir.working.steps import Step
 
 DIGITS, MOST_DIGITS = 6, 17
+ROW_SIGNS = 70
+_UNSEEN = re.compile(r"(?<=\\)[a-zA-Z]+|[{}_^ ]")  # Of a command, the backslash is left to count as one sign.
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,15 @@ def _on_one_line(text: str) -> str:
 
 
 def _aligned(sides: list[list[str]]) -> str:
-    """The formula, the numbers and the result on a row each, with four terms of a long sum to a row."""
+    """The formula, the numbers and the result on a row each, or on as many as a long sum needs to fit the page."""
     if len(sides) == 2:
         sides = [sides[0] + sides[1]]
-    rows = [" ".join(side[first : first + 4]) for side in sides for first in range(0, len(side), 4)]
+    rows: list[str] = []
+    for first, *rest in sides:
+        rows.append(first)
+        for piece in rest:
+            fits = len(_UNSEEN.sub("", rows[-1] + piece)) <= ROW_SIGNS
+            rows[-1:] = [f"{rows[-1]} {piece}"] if fits else [rows[-1], piece]
     return "\\begin{aligned}\n& " + " \\\\\n& \\quad {} ".join(rows) + "\n\\end{aligned}"
 
 

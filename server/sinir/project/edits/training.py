@@ -8,7 +8,7 @@ from sinir.project.fields import json_object, one_of, text, whole
 from sinir.project.file import FASTEST_SPEED, LONGEST_NOTES, LONGEST_TITLE
 from sinir.project.privacy import has_own_rows
 from sinir.project.project import STEPS, Project
-from sinir.project.table_defaults import tuned
+from sinir.project.table_defaults import with_rule
 from sinir.rules import RULES
 
 
@@ -17,7 +17,7 @@ def set_rule(project: Project, settings: dict[str, Any], name: str | None = None
     if name is None or name == project.rule.name:
         return replace(project, rule=project.rule.changed(settings))
     if has_own_rows(project) and project.patterns:
-        project = tuned(project, RULES[name]())
+        project = with_rule(project, RULES[name]())
         return replace(project, rule=project.rule.changed(settings))
     rule, options = RULES[name]().changed(settings), project.options
     if rule.default_epochs != project.rule.default_epochs:
