@@ -142,3 +142,12 @@ def test_too_many_hopfield_units_are_refused():
     net.add_layer(4001, "input", "sign")
     with pytest.raises(sinir.SinirError, match="can have 4,000 units"):
         sinir.train(net, np.ones((1, 4001)), rule=Hopfield())
+
+
+@pytest.mark.parametrize("rule", [Kohonen(), Competitive(winner="dot", unit_length=True), ART1(), ART2(), Hopfield()])
+def test_rows_given_in_float32_are_learnt_and_answered_like_the_same_in_float64(rule):
+    net, rows, _ = drawn(rule, 0)
+    single, double = rows.astype(np.float32), rows.astype(np.float32).astype(float)
+    assert np.array_equal(*(trained(net, each, None, rule, [ROWS])[0] for each in (single, double)))
+    sinir.train(net, double, None, rule, 1)
+    assert np.array_equal(net.predict(single), net.predict(double))

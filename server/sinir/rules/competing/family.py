@@ -53,7 +53,7 @@ class CompetingRule(Rule):
         return self.input_problems(graph, patterns.inputs)
 
     def input_problems(self, graph: Graph, inputs: Floats) -> Iterator[Problem]:
-        if max(inputs.max(initial=0), -inputs.min(initial=0)) > LARGEST_INPUT:
+        if float(max(inputs.max(initial=0), -inputs.min(initial=0))) > LARGEST_INPUT:
             yield Problem(f"{self.title} cannot compare inputs beyond ±{LARGEST_INPUT:g}. Scale the data.")
 
     def bundles(self, graph: Graph) -> list[Bundle]:
