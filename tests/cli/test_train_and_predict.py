@@ -153,3 +153,14 @@ def test_another_programs_network_trains_on_from_its_own_weights():
     )
     facts = train("rows.csv --network old.net --set epochs=1")
     assert facts["error"] < 1e-20 and "may have learnt from these rows" in facts["notes"][-1]
+
+
+def test_ctrl_c_saves_what_was_learnt_beside_the_finished_network(monkeypatch):
+    def interrupted(going, *_):
+        going.advance(going.end_of_epochs(2))
+        raise KeyboardInterrupt
+
+    Path("net.json").write_text("finished")
+    monkeypatch.setattr("sinir.api.watching.watched", interrupted)
+    run("train pets.csv -o net.json", status=1)
+    assert sinir.load("unfinished-net.json").project.run.epoch == 2 and Path("net.json").read_text() == "finished"

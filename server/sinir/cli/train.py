@@ -1,6 +1,7 @@
 """`sinir train`: trains on a table, or trains a project file."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ def _sizes(context: click.Context, option: click.Parameter, text: str | None) ->
 def train(source: Path, folds: int | None, output: Path | None, with_rows: bool, as_json: bool, **options: Any) -> None:
     """Train on a table, or train a project file. COL is a name, or a number counted from 1."""
     from sinir.api.network import Network
+    from sinir.api.watching import watched
     from sinir.cli.train_report import in_words, report
     from sinir.cli.train_setup import is_project, project_from
     from sinir.project.judging import cross_validate
@@ -51,7 +53,15 @@ def train(source: Path, folds: int | None, output: Path | None, with_rows: bool,
         way_out = "Choose another file, or add --with-rows." if is_project(source) else "Choose another file."
         raise click.ClickException(f"Saving over {source} would lose its rows. {way_out}")
     crossed = cross_validate(project, folds) if folds else None
-    trained = project.trained()
+    run = project.resumed()
+    try:
+        watched(run, run.end_of_run(), sys.stderr.isatty(), None)
+    except KeyboardInterrupt:
+        if output:  # Beside it, since the file that is there may hold a finished network.
+            Network.of(project.after(run)).save(unfinished := output.with_name(f"unfinished-{output.name}"), with_rows)
+            click.echo(f"\nWhat it had learnt is saved as {unfinished}.", err=True)
+        raise
+    trained = project.at_end_of(run)
     if output:
         Network.of(trained).save(output, with_rows)
     facts = report(trained, crossed)

@@ -113,6 +113,9 @@ class Project:
         run.advance(end := run.end_of_run(), seconds)
         if not (run.stop or run.has_reached(end)):
             raise SinirError(f"The run was not over after {seconds:g} seconds. Give it fewer epochs.")
+        return self.at_end_of(run)
+
+    def at_end_of(self, run: Run) -> "Project":
         if run.stop == "diverged":
             raise SinirError(divergence(run.state, self.rule))
         return replace(self, graph=run.graph, run=replace(run.state, stop=run.stop or "finished"))
