@@ -2,9 +2,9 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { connect } from "./connection/socket.js";
 import { html } from "./controls/html.js";
-import { listenToKeys } from "./model/commands.js";
 import { project } from "./model/state.js";
 import { App } from "./panels/app.js";
+import { listenToKeys } from "./tools/keyboard.js";
 
 connect();
 listenToKeys();

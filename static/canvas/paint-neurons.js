@@ -3,7 +3,7 @@
 import { pointedNeurons } from "../model/guide.js";
 import { linkCount } from "../model/links.js";
 import { columnsOfNeurons, labelOf } from "../model/names.js";
-import { fixed, pretty } from "../model/numbers.js";
+import { fixed, pretty, scalingOf } from "../model/numbers.js";
 import { selectedIds } from "../model/selection.js";
 import { problems, weights } from "../model/state.js";
 import { spotlight } from "../model/view.js";
@@ -94,10 +94,8 @@ function paintLabel(context, neuron) {
   const code = columnsOfNeurons.value.get(neuron.id)?.code;
   if (!code || zoom < TEXT_ZOOM) return;
   const ends = code.classes.map((name, index) => `${pretty(code.offset + index * code.scale)} → ${shortened(name, 8)}`);
-  const scaling = `× ${pretty(code.scale)} ${code.offset < 0 ? "−" : "+"} ${pretty(Math.abs(code.offset))}`;
-  const isScaled = code.scale !== 1 || code.offset !== 0;
-  const note =
-    code.one_neuron && (isScaled || String(code.classes) !== "0,1") ? ends.join(", ") : isScaled ? scaling : "";
+  const scaling = scalingOf(code);
+  const note = code.one_neuron && (scaling || String(code.classes) !== "0,1") ? ends.join(", ") : scaling;
   write(context, note, { x: at.x, y: at.y + 16 }, { size: 10, colour: palette.value.muted, align });
 }
 

@@ -4,6 +4,7 @@ import { computed } from "@preact/signals";
 import { layerBundles, linkAt, pendingLinks, rowsOf } from "../model/links.js";
 import { selectedIds, selectedLink } from "../model/selection.js";
 import { weights } from "../model/state.js";
+import { steady } from "../model/steady.js";
 import { lit } from "../model/working.js";
 import { camera, visibleBox } from "./camera.js";
 import { boundsOf, boxAround, contains, curveBetween, overlap, pointOn } from "./geometry.js";
@@ -24,18 +25,13 @@ const CLOSE_ZOOM = 1.5;
 /** @type {(link: Link) => number | undefined} Undefined until the server has the link. */
 export const weightOf = (link) => lit.value?.changes.get(link.row) ?? weights.value?.links[link.row];
 
-/** As text, so that the same one is no change. */
-const attendedText = computed(() => {
-  const [ids] = [lit.value?.neurons, selectedIds.value].filter((each) => each?.length === 1);
-  return String(ids ?? "");
-});
 /** The one neuron, if there is one, that the working is about or that is selected. */
-const attended = computed(() => (attendedText.value ? [Number(attendedText.value)] : []));
+const attended = steady(() => [lit.value?.neurons, selectedIds.value].find((each) => each?.length === 1) ?? []);
 
 const denseBundles = computed(() => layerBundles.value.filter(({ rows }) => rows.length > MOST_LINES));
 
-/** For each dense bundle, the few ends that are in view, if they are few. As text, so that most pans change nothing. */
-const endsInView = computed(() => {
+/** For each dense bundle, the few ends that are in view, if they are few. Most pans change nothing. */
+const endsInView = steady(() => {
   const { byId } = drawing.value;
   const box = denseBundles.value.length ? visibleBox.value : boundsOf([]);
   /** @param {number[]} ids */
@@ -47,13 +43,13 @@ const endsInView = computed(() => {
     sources: inView(bundle.sources),
     targets: inView(bundle.targets),
   }));
-  return JSON.stringify(parts.map((part) => (part.sources.length * part.targets.length <= MOST_LINES ? [part] : [])));
+  return parts.map((part) => (part.sources.length * part.targets.length <= MOST_LINES ? [part] : []));
 });
 
 const drawnLinks = computed(() => {
   const ids = attended.value;
   const ofSelection = ids.length ? [{ sources: ids }, { targets: ids }] : [];
-  const parts = JSON.parse(endsInView.value);
+  const parts = endsInView.value;
   const dense = denseBundles.value.flatMap((bundle, index) =>
     rowsOf([...parts[index], ...ofSelection], bundle.rows).slice(0, MOST_OF_ONE_NEURON),
   );

@@ -15,7 +15,7 @@ import { html } from "./html.js";
  * @param {(wiring: {id: string, commit: Commit, "aria-describedby": string}) => unknown} props.children The control.
  * @param {(commit: Commit) => unknown} [props.below]
  */
-export function Field({ label, help, caution, commit, children, below }) {
+function Field({ label, help, caution, commit, children, below }) {
   const id = useId();
   const [complaint, setComplaint] = useState(/** @type {string | undefined} */ (undefined));
   /** @type {Commit} */
@@ -90,14 +90,21 @@ export function TextField({ value, placeholder, multiline, ...common }) {
   return html`<${Field} ...${common}>${input}<//>`;
 }
 
-/** @param {Common & {value: string | undefined, options: {name: string, title: string}[], blank?: string}} props */
-export function ChoiceField({ value, options, blank = "Mixed", ...common }) {
-  const select = (/** @type {{commit: Commit}} */ { commit, ...wiring }) => html`
-    <select ...${wiring} value=${value ?? ""} onChange=${(/** @type {any} */ event) => commit(event.target.value)}>
+/** @typedef {{value: string | undefined, options: {name: string, title: string}[], blank?: string}} Choice */
+
+/** @param {Choice & {commit: (name: string) => unknown} & Record<string, unknown>} props */
+export function Select({ value, options, blank = "Mixed", commit, ...attributes }) {
+  return html`
+    <select ...${attributes} value=${value ?? ""} onChange=${(/** @type {any} */ event) => commit(event.target.value)}>
       ${value === undefined && html`<option value="" disabled>${blank}</option>`}
       ${options.map(({ name, title }) => html`<option value=${name}>${title}</option>`)}
     </select>
   `;
+}
+
+/** @param {Common & Choice} props */
+export function ChoiceField({ value, options, blank, ...common }) {
+  const select = (/** @type {object} */ wiring) => html`<${Select} ...${{ value, options, blank, ...wiring }} />`;
   return html`<${Field} ...${common}>${select}<//>`;
 }
 
@@ -116,3 +123,6 @@ const titleOf = (name) =>
 
 /** @type {(names: string[]) => {name: string, title: string}[]} */
 export const titled = (names) => names.map((name) => ({ name, title: titleOf(name) }));
+
+/** @type {(names: string[]) => {name: string, title: string}[]} Each as it is written. */
+export const asOptions = (names) => names.map((name) => ({ name, title: name }));

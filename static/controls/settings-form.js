@@ -33,7 +33,7 @@ export function SettingsForm({ parts }) {
 }
 
 /** @type {(setting: Setting, values: Record<string, any>) => boolean} */
-const applies = ({ only_with: other }, values) => !other || (values[other] && values[other] !== "none");
+export const applies = ({ only_with: other }, values) => !other || (values[other] && values[other] !== "none");
 
 /** @param {{setting: Setting, part: Part}} props */
 function SettingField({ setting, part }) {

@@ -4,7 +4,7 @@ import { fitToNetwork, zoomBy } from "../canvas/camera.js";
 import { savePng, saveSvg } from "../canvas/pictures.js";
 import { chooseFile, download, openBlank } from "../connection/files.js";
 import { edit, send } from "../connection/socket.js";
-import { chooseTable, openFile, previewTable } from "../connection/tables.js";
+import { chooseTable, openFile } from "../connection/tables.js";
 import { cancelGesture, pointerAt } from "../tools/pointer.js";
 import { applyTool, TOOLS, tool } from "../tools/tools.js";
 import * as actions from "./actions.js";
@@ -220,34 +220,4 @@ function cancel() {
   tool.value = "select";
   refusal.value = actions.wiringFrom.value = null;
   select({});
-}
-
-/** @param {KeyboardEvent} event */
-function keyName({ key, ctrlKey, metaKey, shiftKey }) {
-  const isLetter = /^[a-z]$/i.test(key); // For other keys, Shift is how the character is typed.
-  return [(ctrlKey || metaKey) && "Mod", isLetter && shiftKey && "Shift", isLetter ? key.toUpperCase() : key]
-    .filter(Boolean)
-    .join("+");
-}
-
-export function listenToKeys() {
-  window.addEventListener("paste", ({ target, clipboardData }) => {
-    if (dialog.value || /** @type {Element} */ (target).closest?.("input, textarea")) return;
-    const text = clipboardData?.getData("text") ?? "";
-    const isTable = text.trim().includes("\n");
-    if (!offers(isTable ? "openTable" : "paste")) return;
-    if (isTable) previewTable(new File([text], "Pasted cells.txt"));
-    else COMMANDS.paste.run();
-  });
-  window.addEventListener("keydown", (event) => {
-    const [pressed, target] = [keyName(event), /** @type {Element} */ (event.target)];
-    const isTaken =
-      target.closest("input[type=text], textarea, select, [role=menu]") ||
-      (pressed.startsWith("Arrow") && target.closest("input"));
-    if (event.altKey || dialog.value || (isTaken && !["Mod+S", "Mod+O", "Mod+K"].includes(pressed))) return;
-    const command = Object.values(COMMANDS).find((each) => each.keys?.includes(pressed) && isEnabled(each));
-    if (!command || command === COMMANDS.paste) return; // That waits for the event, which says what the clipboard holds.
-    if (pressed !== "Escape") event.preventDefault();
-    command.run();
-  });
 }

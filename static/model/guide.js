@@ -5,6 +5,7 @@ import { edit } from "../connection/socket.js";
 import { dialog } from "./interface.js";
 import { memory, opening } from "./start.js";
 import { presenter, project, status, unconfirmed } from "./state.js";
+import { steady } from "./steady.js";
 import { lesson } from "./view.js";
 import { isFollowing } from "./visit.js";
 
@@ -13,13 +14,11 @@ import { isFollowing } from "./visit.js";
 /** @type {GuideStep} */
 const BLANK = { title: "", text: "", points_at: "", neurons: [], button: "", edits: [], drawer: "", commands: [] };
 
-/** As text, so that equal steps are no change. */
-const stepsText = computed(() => {
-  const written = unconfirmed.value.flatMap(({ edits }) => edits).findLast((each) => each.do === "set_guide");
-  return JSON.stringify(written?.steps ?? project.value?.guide ?? []);
-});
 /** @type {import("@preact/signals").ReadonlySignal<GuideStep[]>} */
-export const steps = computed(() => JSON.parse(stepsText.value));
+export const steps = steady(() => {
+  const written = unconfirmed.value.flatMap(({ edits }) => edits).findLast((each) => each.do === "set_guide");
+  return written?.steps ?? project.value?.guide ?? [];
+});
 
 export const isWriting = signal(false);
 export const isFolded = signal(false);

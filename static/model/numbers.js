@@ -53,3 +53,7 @@ export const percent = (share) => `${Math.trunc(1000 * share + 1e-9) / 10}%`.rep
 /** @type {(moment: string) => string} */
 export const dateAndTime = (moment) =>
   new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {(code: {scale: number, offset: number}) => string} What is done to a column's numbers. Empty if nothing. */
+export const scalingOf = ({ scale, offset }) =>
+  scale === 1 && !offset ? "" : `× ${pretty(scale)} ${offset < 0 ? "−" : "+"} ${pretty(Math.abs(offset))}`;

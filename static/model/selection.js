@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { bundleOf, linkAt, rowsOf } from "./links.js";
 import { idsOf, members } from "./network.js";
 import { captions, network } from "./state.js";
+import { steady } from "./steady.js";
 
 /** @import { Bundle } from "./links.js" */
 
@@ -23,10 +24,7 @@ export const selectedNeurons = computed(() => {
   return group ? members(network.value, group) : neurons.flatMap((id) => network.value.byId.get(id) ?? []);
 });
 
-/** As text, so that moving the selection is no change to it. */
-const idsText = computed(() => JSON.stringify(idsOf(selectedNeurons.value)));
-/** @type {import("@preact/signals").ReadonlySignal<number[]>} */
-export const selectedIds = computed(() => JSON.parse(idsText.value));
+export const selectedIds = steady(() => idsOf(selectedNeurons.value));
 
 export const selectedBundles = computed(() => picked.value.bundles ?? []);
 export const selectedRows = computed(() => rowsOf(selectedBundles.value));

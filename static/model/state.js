@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { fromTables, records, withEdit } from "./network.js";
+import { steady } from "./steady.js";
 
 /** @import { Signal } from "@preact/signals" */
 /** @import { Caption, Edit, Exact, Frame, History, LinkTable, Problem, Project, Results, Status, Weights } from "./types.js" */
@@ -64,8 +65,7 @@ const captionColumns = computed(
 export const captions = computed(() => (captionColumns.value ? records(captionColumns.value) : []));
 
 export const playing = computed(() => status.value?.playing ?? false);
-/** As text, so that equal ones are no change. */
-const remarks = computed(() => JSON.stringify(results.value?.remarks ?? []));
+const remarks = steady(() => results.value?.remarks ?? []);
 /** @type {Signal<Problem[]>} Why the run is going badly. */
 const hints = signal([]);
 /** @type {Signal<string[]>} The kinds of hint that the user has put away, until the next run. */
@@ -77,7 +77,7 @@ const savingProblem = computed(() => notice.value && { message: notice.value });
 /** What is wrong now, the most pressing first. */
 export const problems = computed(() => {
   const wanted = hints.value.filter(({ kind = "" }) => !dismissedHints.value.includes(kind));
-  const ofRun = [...wanted, ...JSON.parse(remarks.value)];
+  const ofRun = [...wanted, ...remarks.value];
   const all = [savingProblem.value, refusal.value, ...(project.value?.problems ?? []), ...ofRun];
   return /** @type {Problem[]} */ (all.filter(Boolean));
 });

@@ -4,18 +4,15 @@ import { computed, effect } from "@preact/signals";
 import { drawer } from "./interface.js";
 import { nameOf } from "./names.js";
 import { network, project, settledNetwork } from "./state.js";
+import { steady } from "./steady.js";
 import { probe } from "./view.js";
 
-/** As text, so that equal columns are no change. */
-const columnsText = computed(() => {
+/** @type {import("@preact/signals").ReadonlySignal<{name: string, classes: string[], value: any, levels?: any[] | null}[]>} */
+export const columns = steady(() => {
   const inputs = settledNetwork.value.neurons.filter(({ role }) => role === "input");
   const codes = project.value?.encoding?.inputs ?? inputs.map((neuron) => ({ name: nameOf(neuron), classes: [] }));
-  return JSON.stringify(
-    codes.map(({ name, classes }, column) => ({ name, classes, value: 0, ...project.value?.firstRow[column] })),
-  );
+  return codes.map(({ name, classes }, column) => ({ name, classes, value: 0, ...project.value?.firstRow[column] }));
 });
-/** @type {import("@preact/signals").ReadonlySignal<{name: string, classes: string[], value: any, levels?: any[]}[]>} */
-export const columns = computed(() => JSON.parse(columnsText.value));
 const firstRow = () =>
   columns.value.map(({ value }) => (typeof value === "number" ? Number(value.toPrecision(6)) : value));
 const learnsNothing = computed(() => project.value?.rule.name === "mcculloch_pitts");

@@ -59,7 +59,7 @@ export const step = computed(() => working.value?.steps[place.value]);
 const showsCard = computed(() => rightPanelOpen.value && (view.value.neuron !== null || !!view.value.link));
 
 /** @type {(line: Line) => boolean} What is given is not asked for. */
-export const isQuestion = ({ numbers, value }) => numbers.length > 0 && value !== null;
+const isQuestion = ({ numbers, value }) => numbers.length > 0 && value !== null;
 
 /** The line whose result the student is to work out, or −1. */
 export const asked = computed(() =>

@@ -1,6 +1,7 @@
 /** What is wrong, or a hint about the run, in a sentence with its fixes. The canvas marks where. */
 
 import { edit, send } from "../connection/socket.js";
+import { IconButton } from "../controls/buttons.js";
 import { html } from "../controls/html.js";
 import { Icon } from "../controls/icons.js";
 import { dismissedHints, problems, project, refusal, settledNetwork } from "../model/state.js";
@@ -33,7 +34,7 @@ export function Problems() {
       <div class="fixes">
         ${fixes?.map((fix) => html`<button class="button" onClick=${() => apply(fix)}>${fix.label}</button>`)}
       </div>
-      ${(first.kind || first === refusal.value) && html`<button class="button quiet" aria-label="Dismiss" onClick=${dismiss}><${Icon} name="close" /></button>`}
+      ${(first.kind || first === refusal.value) && html`<${IconButton} title="Dismiss" icon="close" run=${dismiss} />`}
     </div>
   `;
 }

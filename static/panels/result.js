@@ -1,7 +1,8 @@
-import { computed } from "@preact/signals";
+import { asOptions, Select } from "../controls/fields.js";
 import { html } from "../controls/html.js";
 import { Waiting } from "../controls/waiting.js";
 import { results } from "../model/state.js";
+import { steady } from "../model/steady.js";
 import { picture as chosenPicture } from "../model/view.js";
 import { isFollowing } from "../model/visit.js";
 import { Bowl } from "../plots/bowl.js";
@@ -42,11 +43,10 @@ const PICTURES = {
 
 const [TABS_BESIDE_TITLE, MOST_TABS] = [3, 5];
 
-/** As text, so that equal tabs are no change. */
-const tabs = computed(() => JSON.stringify([results.value?.pictures?.[0]?.title, ...(results.value?.titles ?? [])]));
+const tabs = steady(() => ({ shown: results.value?.pictures?.[0]?.title, titles: results.value?.titles ?? [] }));
 
 export function ResultPanel() {
-  const [shown, ...titles] = /** @type {string[]} */ (JSON.parse(tabs.value));
+  const { shown, titles } = tabs.value;
   return html`
     <section class="result" aria-labelledby="result-title" tabindex=${isFollowing ? 0 : undefined}>
       <div class="result-title">
@@ -70,11 +70,7 @@ function Tabs({ titles, shown }) {
         html`<button class="chip" aria-pressed=${title === shown} onClick=${() => (chosenPicture.value = title)}>${title}</button>`,
     );
   }
-  return html`
-    <select aria-label="Picture" value=${shown} onChange=${(/** @type {any} */ event) => (chosenPicture.value = event.target.value)}>
-      ${titles.map((title) => html`<option>${title}</option>`)}
-    </select>
-  `;
+  return html`<${Select} aria-label="Picture" value=${shown} options=${asOptions(titles)} commit=${(/** @type {string} */ title) => (chosenPicture.value = title)} />`;
 }
 
 function Pictures() {

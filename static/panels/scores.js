@@ -4,31 +4,11 @@ import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { judgeFold } from "../connection/tables.js";
 import { html } from "../controls/html.js";
-import { counted, percent, pretty } from "../model/numbers.js";
+import { metricNamed } from "../model/metrics.js";
+import { counted } from "../model/numbers.js";
 import { project, results, status } from "../model/state.js";
 
 const FOLDS = 5;
-
-/** @type {Record<string, {title: string, format?: (value: number) => string}>} */
-const METRICS = {
-  accuracy: { title: "Rows right", format: percent },
-  r2: { title: "R²" },
-  rmse: { title: "Typical error (RMSE)" },
-  skill: { title: "Gain on the last value", format: percent },
-  recalled: { title: "Recalled from noise", format: percent },
-  stable: { title: "Stable", format: percent },
-  unmatched: { title: "With no match", format: percent },
-  topographic_error: { title: "Topographic error", format: percent },
-  relative_length: { title: "Against the shortest", format: (ratio) => `+${percent(Math.max(0, ratio - 1))}` },
-  valid: { title: "A whole tour", format: (isValid) => (isValid ? "yes" : "no") },
-};
-
-/** @type {(metric: string) => {title: string, format: (value: number) => string}} */
-export const metricNamed = (metric) => ({
-  title: metric.replaceAll("_", " "),
-  format: pretty,
-  .../** @type {object} */ (METRICS[metric]),
-});
 
 export function Headline() {
   const headline = results.value?.headline;

@@ -19,7 +19,7 @@ const FIGURE = { width: 1500, height: 860, zoom: 2, row: 34, margin: 24 };
 const BLANK = [[1], [null]];
 
 /** @type {(part: Part) => string} */
-export const unitOf = (part) => (part.presentationsAnEpoch ? "presentation" : "epoch");
+const unitOf = (part) => (part.presentationsAnEpoch ? "presentation" : "epoch");
 
 /** @type {(part: Part, wantsValidation: boolean) => string} */
 function curveOf({ rows }, wantsValidation) {

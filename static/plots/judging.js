@@ -3,22 +3,15 @@
 import { draw, linePath } from "../canvas/pen.js";
 import { html } from "../controls/html.js";
 import { drawer } from "../model/interface.js";
+import { metricNamed } from "../model/metrics.js";
 import { percent, pretty } from "../model/numbers.js";
-import { cells, layer as chosenLayer } from "../model/view.js";
-import { metricNamed } from "../panels/scores.js";
+import { cells } from "../model/view.js";
 import { css, mix, palette } from "./colours.js";
 import { paintPoints } from "./frame.js";
+import { LayerChoice } from "./layer-choice.js";
 import { Key, Plot } from "./plot.js";
 
 /** @import { Picture } from "../model/types.js" */
-
-/** @param {{picture: Picture}} props */
-function TargetChoice({ picture: { layers, layer } }) {
-  if (layers.length < 2) return null;
-  return html`<select aria-label="Target" value=${layer} onChange=${(/** @type {any} */ event) => (chosenLayer.value = event.target.value)}>
-    ${layers.map((/** @type {string} */ name) => html`<option value=${name}>${name}</option>`)}
-  </select>`;
-}
 
 /** @param {{picture: Picture}} props */
 export function Confusion({ picture }) {
@@ -47,7 +40,7 @@ export function Confusion({ picture }) {
         <tr><th scope="row" class="share">precision</th>${precision.map(share)}<td></td></tr>
       </tbody>
     </table>
-    <${TargetChoice} picture=${picture} />
+    <${LayerChoice} label="Target" picture=${picture} />
   `;
 }
 
@@ -67,7 +60,7 @@ export function Fit({ picture }) {
     <${Plot} label=${`${axes[1].title} against ${axes[0].title}`} ...${{ axes, paint }}>
       <${Key} colour="var(--accent)">${part} rows<//><${Key} shape="line" colour="var(--outline)">exactly right<//>
     <//>
-    <${TargetChoice} picture=${picture} />
+    <${LayerChoice} label="Target" picture=${picture} />
   `;
 }
 

@@ -6,8 +6,8 @@ import { dotPath, draw, linePath, write } from "../canvas/pen.js";
 import { html } from "../controls/html.js";
 import { symbolOf } from "../model/names.js";
 import { counted, pretty } from "../model/numbers.js";
-import { layer as chosenLayer } from "../model/view.js";
 import { classColour, css, mix, ownColour, palette } from "./colours.js";
+import { LayerChoice } from "./layer-choice.js";
 import { usePainted } from "./painted.js";
 import { ClassKeys } from "./plot.js";
 
@@ -49,7 +49,7 @@ function hexagon({ x, y }, size) {
 
 /** @param {{picture: Picture}} props */
 export function FeatureMap({ picture }) {
-  const { layers, layer, isHexagonal, slices, depths, hits, colours, labels, classes, values } = picture;
+  const { layer, isHexagonal, slices, depths, hits, colours, labels, classes, values } = picture;
   const [low, high] = values ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const readOut = useSignal("");
   const canvas = usePainted((context, width, height) => {
@@ -100,8 +100,6 @@ export function FeatureMap({ picture }) {
         ${layer === "U-matrix" && html`<span class="key">mean distance to the neighbours</span>`}
       </figcaption>
     </figure>
-    <select aria-label="The cells show" value=${layer} onChange=${(/** @type {any} */ event) => (chosenLayer.value = event.target.value)}>
-      ${layers.map((/** @type {string} */ name) => html`<option>${name}</option>`)}
-    </select>
+    <${LayerChoice} label="The cells show" picture=${picture} />
   `;
 }

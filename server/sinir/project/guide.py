@@ -9,7 +9,7 @@ from sinir.common.problems import Edit
 class GuideStep:
     title: str = ""
     text: str = ""
-    points_at: str = ""  # A part of the page. static/model/guide.js names them, and the commands that a step may use.
+    points_at: str = ""  # A part of the page. static/panels/lesson/guide-reach.js names them, and the commands.
     neurons: list[int] = field(default_factory=list)
     button: str = ""  # Its label. It makes the edits, opens the drawer's tab, and then gives the commands.
     edits: list[Edit] = field(default_factory=list)

@@ -1,12 +1,11 @@
 import { edit, tryEdit } from "../../connection/socket.js";
-import { ChoiceField, TextField } from "../../controls/fields.js";
+import { asOptions, ChoiceField, TextField } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { SettingsForm } from "../../controls/settings-form.js";
 import { COMMANDS } from "../../model/commands.js";
 import { counted, parseNumber } from "../../model/numbers.js";
 import { catalogue, named } from "../../model/start.js";
 import { project } from "../../model/state.js";
-import { asOptions } from "./import-table.js";
 
 const TASKS = [
   { name: "classify", title: "Choose a class" },

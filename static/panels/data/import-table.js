@@ -1,10 +1,11 @@
 /** Shows how a table was read, lets each choice be changed, and asks what to predict. */
 
 import { useState } from "preact/hooks";
+
 import { fitToNetwork } from "../../canvas/camera.js";
 import { adoptTable, incoming, readTable } from "../../connection/tables.js";
 import { Dialog, Refusal, useAnswer } from "../../controls/dialog.js";
-import { ChoiceField, TextField, titled } from "../../controls/fields.js";
+import { asOptions, ChoiceField, Select, TextField, titled } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { SettingsForm } from "../../controls/settings-form.js";
 import { dialog } from "../../model/interface.js";
@@ -47,9 +48,6 @@ export function ImportDialog() {
   `;
 }
 
-/** @type {(names: string[]) => {name: string, title: string}[]} */
-export const asOptions = (names) => names.map((name) => ({ name, title: name }));
-
 /** @param {{reading: Record<string, any>, retype: (types: object) => void}} props */
 function Preview({ reading: { rows, columns, page, units, notes }, retype }) {
   /** @type {{name: string, type: string, missing: number}[]} */
@@ -63,9 +61,7 @@ function Preview({ reading: { rows, columns, page, units, notes }, retype }) {
           <tr>
             ${shown.map(
               ({ name, type, missing }) => html`<td>
-                <select aria-label="Type of ${name}" value=${type} onChange=${(/** @type {any} */ event) => retype({ [name]: event.target.value })}>
-                  ${TYPES.map((each) => html`<option value=${each.name}>${each.title}</option>`)}
-                </select>
+                <${Select} aria-label="Type of ${name}" value=${type} options=${TYPES} commit=${(/** @type {string} */ chosen) => retype({ [name]: chosen })} />
                 <small>${missing ? `${missing.toLocaleString("en")} missing` : "complete"}</small>
               </td>`,
             )}

@@ -2,10 +2,10 @@
 
 import { useEffect } from "preact/hooks";
 import { edit } from "../../connection/socket.js";
-import { TextInput } from "../../controls/fields.js";
+import { Select, TextInput, titled } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { Icon } from "../../controls/icons.js";
-import { pretty } from "../../model/numbers.js";
+import { pretty, scalingOf } from "../../model/numbers.js";
 import { project, tablePage } from "../../model/state.js";
 import { cells } from "../../model/view.js";
 import { TYPES } from "./import-table.js";
@@ -13,7 +13,13 @@ import { TYPES } from "./import-table.js";
 /** @import { Data, TableColumn } from "../../model/types.js" */
 
 const [PAGE_ROWS, PAGE_COLUMNS] = [8, 40];
-const ROLES = { input: "Input", target: "Predict", ignored: "Left out", sequence: "Sequence" };
+const USES = [
+  { name: "input", title: "Input" },
+  { name: "target", title: "Predict" },
+  { name: "ignored", title: "Left out" },
+  { name: "sequence", title: "Sequence" },
+  { name: "remove", title: "Remove it" },
+];
 
 export function Table() {
   useEffect(() => {
@@ -105,10 +111,7 @@ function encodingOf({ name, missing }) {
   if (!code) return "";
   if (code.classes.length)
     return `${code.classes.length} classes, ${code.one_neuron ? "on one neuron" : "a neuron each"}`;
-  const scaling =
-    code.scale === 1 && !code.offset
-      ? "as it is"
-      : `× ${pretty(code.scale)} ${code.offset < 0 ? "−" : "+"} ${pretty(Math.abs(code.offset))}`;
+  const scaling = scalingOf(code) || "as it is";
   return missing && inputs.includes(code) ? `${scaling}; gaps ${pretty(code.fill)}` : scaling;
 }
 
@@ -137,12 +140,8 @@ function Heading({ column, data }) {
     <th class=${role}>
       <${TextInput} aria-label="Name of ${name}" value=${name} commit=${(/** @type {string} */ to) => edit({ do: "rename_column", name, to: to.trim() })} />
       <div class="controls">
-        <select aria-label="Use of ${name}" value=${role} onChange=${(/** @type {any} */ event) => setRole(event.target.value)}>
-          ${Object.entries({ ...ROLES, remove: "Remove it" }).map(([value, title]) => html`<option value=${value}>${title}</option>`)}
-        </select>
-        <select aria-label="Type of ${name}" value=${type === "number" && hasClasses ? "classes" : type} onChange=${(/** @type {any} */ event) => setType(event.target.value)}>
-          ${[...TYPES, { name: "classes", title: "Classes" }].map((each) => html`<option value=${each.name}>${each.title}</option>`)}
-        </select>
+        <${Select} aria-label="Use of ${name}" value=${role} options=${USES} commit=${setRole} />
+        <${Select} aria-label="Type of ${name}" value=${type === "number" && hasClasses ? "classes" : type} options=${[...TYPES, ...titled(["classes"])]} commit=${setType} />
       </div>
       <small title=${encodingOf(column)}>${encodingOf(column)}</small>
     </th>

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { chooseFile } from "../../connection/files.js";
 import { savePredictions } from "../../connection/tables.js";
 import { Refusal, useAnswer } from "../../controls/dialog.js";
-import { ChoiceField, SwitchField, TextField } from "../../controls/fields.js";
+import { asOptions, ChoiceField, SwitchField, TextField } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { parseNumber, pretty } from "../../model/numbers.js";
 import { project, results } from "../../model/state.js";
@@ -35,7 +35,7 @@ function Inputs() {
   return columns.value.slice(0, MOST_FIELDS).map(({ name: label, classes, levels }, column) => {
     const [value, set] = [probe.value?.[column], (/** @type {number | string} */ chosen) => setInput(column, chosen)];
     if (classes.length) {
-      return html`<${ChoiceField} ...${{ label, value }} options=${classes.map((name) => ({ name, title: name }))} commit=${set} />`;
+      return html`<${ChoiceField} ...${{ label, value }} options=${asOptions(classes)} commit=${set} />`;
     }
     if (levels && ON_OR_OFF.includes(String(levels)))
       return html`<${SwitchField} label=${label} value=${value === levels[1]} commit=${(/** @type {boolean} */ isOn) => set(levels[Number(isOn)])} />`;

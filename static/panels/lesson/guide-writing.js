@@ -1,7 +1,7 @@
 /** Writing a lesson in the page. Each change is an edit, so it is saved, and can be undone. */
 
 import { IconButton } from "../../controls/buttons.js";
-import { ChoiceField, TextField, TextInput } from "../../controls/fields.js";
+import { asOptions, ChoiceField, TextField, TextInput } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { COMMANDS } from "../../model/commands.js";
 import { addStep, changeStep, isWriting, moveStep, place, removeStep, steps } from "../../model/guide.js";
@@ -33,7 +33,7 @@ export function StepForm({ index, step }) {
   const set = (/** @type {keyof GuideStep} */ name) => (/** @type {any} */ value) =>
     void changeStep(index, { [name]: value });
   const commands = STEP_COMMANDS.map((name) => ({ name, title: COMMANDS[name].title }));
-  const tabs = Object.keys(TABS).map((name) => ({ name, title: name }));
+  const tabs = asOptions(Object.keys(TABS));
   const marks = step.neurons.length ? `Marks ${counted(step.neurons.length, "neuron")}` : "Mark the selected neurons";
   return html`
     <div class="guide-form">
@@ -59,7 +59,7 @@ export function StepForm({ index, step }) {
 
 /** @param {{value: string, options: {name: string, title: string}[]} & Record<string, unknown>} props */
 function Choice({ value, options, ...field }) {
-  const absent = value && !named(options, value) ? [{ name: value, title: value }] : [];
+  const absent = value && !named(options, value) ? asOptions([value]) : [];
   return html`<${ChoiceField} value=${value} options=${[NOTHING, ...absent, ...options]} ...${field} />`;
 }
 

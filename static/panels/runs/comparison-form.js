@@ -1,7 +1,9 @@
 /** What a race, a sweep or a search is to try. */
 
 import { signal } from "@preact/signals";
+import { Select } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
+import { applies } from "../../controls/settings-form.js";
 import { ask, complaint } from "../../model/comparing.js";
 import { parseNumber, plain } from "../../model/numbers.js";
 import { catalogue, named } from "../../model/start.js";
@@ -43,9 +45,7 @@ function variables(kind) {
   const { rivals = [], size = null } = present.value ?? {};
   /** @type {(values: Record<string, any>) => (setting: Setting) => Variable} */
   const of = (values) => (setting) => ({ ...setting, suggested: around(setting, values[setting.name]) });
-  const own = (named(catalogue.rules, rule.name)?.settings ?? []).filter(
-    ({ only_with: other }) => !other || (rule.settings[other] && rule.settings[other] !== "none"),
-  );
+  const own = (named(catalogue.rules, rule.name)?.settings ?? []).filter((each) => applies(each, rule.settings));
   const kept = keptRuns.value
     .filter(({ measure, epoch }) => epoch > 0 && measure === rule.error)
     .map(({ id }) => String(id));
@@ -161,10 +161,8 @@ export function VaryForm({ kind }) {
   /** @type {(label: string, key: string, chosen: Variable | undefined, among: Variable[], none: string | false) => unknown} */
   const axis = (label, key, chosen, among, none) => html`
     <div class="axis">
-      <select aria-label=${label} value=${chosen?.name ?? NOTHING} onChange=${(/** @type {any} */ event) => enter(key, event.target.value)}>
-        ${none && html`<option value=${NOTHING}>${none}</option>`}
-        ${among.map(({ name, title }) => html`<option value=${name}>${title}</option>`)}
-      </select>
+      <${Select} aria-label=${label} value=${chosen?.name ?? NOTHING} options=${none ? [{ name: NOTHING, title: none }, ...among] : among}
+        commit=${(/** @type {string} */ name) => enter(key, name)} />
       ${chosen && html`<${Values} variable=${chosen} />`}
     </div>
   `;

@@ -4,11 +4,11 @@ import { useState } from "preact/hooks";
 import { html } from "../../controls/html.js";
 import { Icon } from "../../controls/icons.js";
 import { ask } from "../../model/comparing.js";
+import { metricNamed } from "../../model/metrics.js";
 import { percent, plain, pretty } from "../../model/numbers.js";
 import { classColour, css } from "../../plots/colours.js";
 import { Key } from "../../plots/plot.js";
 import { SaveButtons } from "../../plots/saving.js";
-import { metricNamed } from "../scores.js";
 
 /** @import { Part, Row } from "../../model/run-types.js" */
 /** @typedef {{title: string, of: (row: Row) => number | null, format: (value: number) => string, isMinor?: boolean}} Column */

@@ -7,10 +7,10 @@ import { TextInput } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { Icon } from "../../controls/icons.js";
 import { canOverlay, colourOf, overlaid, ticked } from "../../model/comparing.js";
+import { metricNamed } from "../../model/metrics.js";
 import { pretty } from "../../model/numbers.js";
 import { keptRuns, present, results, status } from "../../model/state.js";
 import { classColour, css } from "../../plots/colours.js";
-import { metricNamed } from "../scores.js";
 
 /** @import { KeptRun } from "../../model/run-types.js" */
 

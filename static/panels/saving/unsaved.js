@@ -2,6 +2,7 @@
 
 import { holds } from "../../connection/channel.js";
 import { rescued } from "../../connection/leftovers.js";
+import { IconButton } from "../../controls/buttons.js";
 import { html } from "../../controls/html.js";
 import { Icon } from "../../controls/icons.js";
 import { counted } from "../../model/numbers.js";
@@ -38,7 +39,7 @@ function saved(project) {
       <${Icon} name="check" />
       <p>Your edits to “${project.title}” from while the server was away are now saved.</p>
       ${project.id !== status.peek()?.id && html`<a class="button" href="/p/${project.id}">Open it</a>`}
-      <button class="button quiet" aria-label="Dismiss" onClick=${dismiss}><${Icon} name="close" /></button>
+      <${IconButton} title="Dismiss" icon="close" run=${dismiss} />
     </div>
   `;
 }

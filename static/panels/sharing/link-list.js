@@ -5,7 +5,8 @@ import { listLinks, revokeLink } from "../../connection/shares.js";
 import { Refusal, useAnswer } from "../../controls/dialog.js";
 import { html } from "../../controls/html.js";
 import { dateAndTime } from "../../model/numbers.js";
-import { LinkDetails, useLink } from "./link-details.js";
+import { LinkDetails } from "./link-details.js";
+import { useLink } from "./use-link.js";
 
 /** @import { Link } from "../../connection/shares.js" */
 

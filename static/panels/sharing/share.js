@@ -5,8 +5,9 @@ import { listLinks } from "../../connection/shares.js";
 import { Dialog, Refusal, useAnswer } from "../../controls/dialog.js";
 import { html } from "../../controls/html.js";
 import { status } from "../../model/state.js";
-import { LinkDetails, useLink } from "./link-details.js";
+import { LinkDetails } from "./link-details.js";
 import { LinkList } from "./link-list.js";
+import { useLink } from "./use-link.js";
 
 const PAGES = { "Share a link": Snapshot, Present: Presenting, "My links": LinkList };
 
