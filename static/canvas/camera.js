@@ -10,7 +10,7 @@ import { heatMaps } from "./strands.js";
 
 const [LEAST_ZOOM, MOST_ZOOM, MOST_FITTED_ZOOM] = [0.01, 5, 1.35];
 const ROOM = { side: 120, above: 42, below: 48 }; // For labels, in canvas units.
-const CLEAR = { side: 12, above: 66, below: 44 }; // For the toolbar and the hint, in pixels.
+const CLEAR = { side: 12, above: 72, below: 44 }; // For the toolbar and the hint, in pixels.
 
 /** A point (x, y) of the canvas is at (x·zoom + left, y·zoom + top) on the screen. */
 export const camera = signal({ left: 0, top: 0, zoom: 1 });

@@ -7,7 +7,7 @@ const METRICS = {
   accuracy: { title: "Rows right", format: percent },
   r2: { title: "R²" },
   rmse: { title: "Typical error (RMSE)" },
-  skill: { title: "Gain on the last value", format: percent },
+  skill: { title: "Skill over last value", format: percent },
   recalled: { title: "Recalled from noise", format: percent },
   stable: { title: "Stable", format: percent },
   unmatched: { title: "With no match", format: percent },

@@ -8,6 +8,7 @@ import { palette } from "./colours.js";
 /** @typedef {ReturnType<typeof plotFrame>} PlotFrame */
 
 const MARGIN = { left: 44, right: 12, top: 6, bottom: 34 };
+const DIGIT_WIDTH = 6.5;
 
 /** @type {(axis: Axis, count: number) => number[]} Round values within the axis. */
 function ticks({ low, high }, count) {
@@ -27,7 +28,10 @@ function ticks({ low, high }, count) {
  * @param {number} height
  */
 export function plotFrame([across, up], width, height) {
-  const box = { left: MARGIN.left, top: MARGIN.top, right: width - MARGIN.right, bottom: height - MARGIN.bottom };
+  const upTicks = ticks(up, (height - MARGIN.top - MARGIN.bottom) / 40);
+  const mostDigits = Math.max(...upTicks.map((value) => pretty(value, 4).replace(".", "").length));
+  const left = MARGIN.left + DIGIT_WIDTH * Math.max(mostDigits - 3, 0); // Or they would run into the title.
+  const box = { left, top: MARGIN.top, right: width - MARGIN.right, bottom: height - MARGIN.bottom };
   const [inner, tall] = [box.right - box.left, box.bottom - box.top];
   /** @type {(x: number, y: number) => Point} */
   const place = (x, y) => ({
@@ -57,7 +61,7 @@ export function plotFrame([across, up], width, height) {
       for (const value of ticks(across, inner / 45)) {
         write(context, pretty(value, 4), { x: place(value, 0).x, y: box.bottom + 10 }, style);
       }
-      for (const value of ticks(up, tall / 40)) {
+      for (const value of upTicks) {
         write(context, pretty(value, 4), { x: box.left - 5, y: place(0, value).y }, { ...style, align: "right" });
       }
       write(context, shortened(across.title, 40), { x: box.left + inner / 2, y: height - 8 }, { size: 11.5 });

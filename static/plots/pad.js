@@ -90,7 +90,7 @@ export function PadControls({ pad }) {
         `,
       )}
     </div>
-    <div class="controls">
+    <div class="controls wrapping">
       <button class="chip" onClick=${() => (painted.value = pattern.map(() => low))}>Clear</button>
       <button class="chip" onClick=${addNoise}>Add noise</button>
       ${inData >= 0 && html`<button class="chip" onClick=${() => edit({ do: "set_rows", remove: [sampleRows[inData]] })}>Remove from the data</button>`}

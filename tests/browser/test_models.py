@@ -16,9 +16,9 @@ UNITS_UNDER_THE_POINTER = """async (canvas) => {
         for (let clientY = box.top; clientY < box.bottom; clientY += 8) {
             canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
             await null;
-            units.add(canvas.nextElementSibling.textContent.split(" ")[1]);
+            units.add(canvas.nextElementSibling.textContent.split(" ")[0]);
         }
-    return [...units].filter(Boolean).map(Number);
+    return [...units].filter(Boolean);
 }"""
 
 
@@ -191,7 +191,7 @@ def test_a_map_shows_labels_distances_hits_and_components(editor):
     cube = picture(editor.open("/examples/som-cube"), "map")
     assert cube["slices"] == 5 and np.bincount(cube["depths"]).tolist() == [25] * 5
     units = editor.read_out("map-picture").locator(".plot > canvas").evaluate(UNITS_UNDER_THE_POINTER)
-    assert sorted(units) == list(range(125))  # Every slice is drawn, and none over another.
+    assert set(units) == {f"y{unit}" for unit in range(1, 126)}  # Every slice is drawn, and none over another.
 
 
 def test_lvq_shows_its_window_and_a_pattern_pulls_only_its_own_class(editor):

@@ -98,7 +98,7 @@ function Onward() {
   const button = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => button.current?.focus(), []);
   return html`
-    <p class="verdict" role="status">
+    <p class="onward" role="status">
       ${wasRight && html`<b>Right.</b>`}
       <button ref=${button} class="chip" onClick=${() => reader.move(1)}>Go on</button>
     </p>
