@@ -12,7 +12,9 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/comparing.md", "docs/working.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/comparing.md", "docs/working.md", "docs/models.md"]
+)
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert blocks(page, "python")

@@ -65,3 +65,11 @@ def test_a_new_category_is_reported_and_another_spelling_is_not_new():
         answers = net.predict(rows)
     assert answers[0] == answers[1] != answers[2] == answers[3]
     assert "did not see in 1 row: 'curly'" in str(warned[-1].message)
+
+
+def test_saving_over_the_file_that_has_the_rows_must_say_what_becomes_of_them(tmp_path):
+    sinir.network_for({"x": [1, 5, 3], "y": [2.5, 1, 7]}).save(file := tmp_path / "typed.json", with_rows=True)
+    with pytest.raises(sinir.SinirError, match="would lose its rows"):
+        sinir.load(file).save(file)
+    sinir.load(file).save(file, with_rows=False)
+    assert sinir.load(file).project.data is None

@@ -31,7 +31,7 @@ from sinir.project.edits import apply_edits
 from sinir.project.file import to_bytes
 from sinir.project.fitting import with_new_parameters_drawn
 from sinir.project.predicting import Prediction, predict_table
-from sinir.project.privacy import without_other_tables, without_rows
+from sinir.project.privacy import has_own_rows, without_other_tables, without_rows
 from sinir.project.project import Project
 from sinir.rules import LVQ
 from sinir.training.options import Options
@@ -46,6 +46,7 @@ class Network:
     def __init__(self, seed: int = 0) -> None:
         self.project = Project(options=Options(seed=seed))
         self.given: set[int] = set()  # The neurons whose incoming weights have been assigned.
+        self.files_with_rows: set[Path] = set()  # Those that it was loaded from, or saved to.
 
     @classmethod
     def of(cls, project: Project) -> "Network":
@@ -158,9 +159,15 @@ class Network:
         scales, offsets = _scaling(encoding.inputs if name == "X" else encoding.targets)
         return rows * scales + offsets if rows.shape[1] == len(scales) else rows
 
-    def save(self, path: str | os.PathLike[str], with_rows: bool = False) -> None:
+    def save(self, path: str | os.PathLike[str], with_rows: bool | None = None) -> None:
         """Writes the project file. Your table goes in only `with_rows`, and arrays that it was trained on never do."""
+        file = Path(path).resolve()
+        if with_rows is None and file in self.files_with_rows:
+            raise SinirError(
+                f"Saving over {path} would lose its rows. Give with_rows=True, or False to leave them out."
+            )
         _write(Path(path), to_bytes((without_other_tables if with_rows else without_rows)(self.project)))
+        (self.files_with_rows.add if with_rows and has_own_rows(self.project) else self.files_with_rows.discard)(file)
 
     def export(self, path: str | os.PathLike[str] | None = None, to: str | None = None) -> bytes:
         """The network as "python", "js", "c", "onnx", "fann", "sompak" or "equations", or as the path's suffix says.
