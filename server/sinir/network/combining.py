@@ -10,6 +10,7 @@ from sinir.network.plan import ONE, Block, Plan
 from sinir.network.striding import strides
 from sinir.network.tables import DISTANCE, MAXIMUM, MEAN, MINIMUM, PRODUCT, SUM, VETO
 from sinir.network.vectors import (
+    Loader,
     Vector,
     filled_like,
     highest,
@@ -20,6 +21,7 @@ from sinir.network.vectors import (
     load_first,
     load_two,
     load_wide,
+    load_widest,
     only_first,
     store,
     total,
@@ -28,6 +30,7 @@ from sinir.network.vectors import (
 
 Four = tuple[int, int, int, int]
 BAND = 16  # Rows of a matrix taken together, so that a large one is read nearly in the order in which it lies.
+CACHED_WEIGHTS = 4096
 VETOED = -1e30  # A net input below any threshold.
 
 
@@ -52,13 +55,29 @@ def weighted_sums(plan: Plan, block: Block, weights: Floats, out: Floats, net: F
             sums += load(weights, first_weight + row * step) * item(out, 0, item(sources, first_row, row))
         store(net, first_slot, sums)
     else:
-        for top in strides(0, rows, BAND):
-            for lane in strides(0, width, 4 * step):
-                wide = load_wide(net, first_slot + lane) if top else load_wide(weights, first_weight + lane)
-                for row in range(max(top, 1), min(top + BAND, rows)):
-                    x = item(out, 0, item(sources, first_row, row))
-                    wide += load_wide(weights, first_weight + lane + row * width) * x
-                store(net, first_slot + lane, wide)
+        band, widest = _band(block), width - width % (8 * step)
+        for top in strides(0, rows, band):
+            for lane in strides(0, widest, 8 * step):
+                _sum_rows(load_widest, plan, block, weights, out, net, lane, top, min(top + band, rows))
+            for lane in strides(widest, width, 4 * step):
+                _sum_rows(load_wide, plan, block, weights, out, net, lane, top, min(top + band, rows))
+
+
+@inline
+def _band(block: Block) -> int:
+    """A matrix that fits the nearest cache is taken whole."""
+    return int(BAND if block.rows * block.width > CACHED_WEIGHTS else block.rows)
+
+
+@inline
+def _sum_rows(
+    fetch: Loader, plan: Plan, block: Block, weights: Floats, out: Floats, net: Floats, lane: int, top: int, bottom: int
+) -> None:
+    first_row, column, width = block.first_row, block.first_weight + lane, block.width
+    sums = fetch(net, block.first_slot + lane) if top else fetch(weights, column)
+    for row in strides(max(top, 1), bottom, 1):
+        sums += fetch(weights, column + row * width) * item(out, 0, item(plan.sources, first_row, row))
+    store(net, block.first_slot + lane, sums)
 
 
 @inline
@@ -209,20 +228,42 @@ def add_outer_product(plan: Plan, block: Block, out: Floats, delta: Floats, sink
     if width == 1:
         add_down_column(plan, block, out, 0, sink, rate * item(delta, first_slot, 0))
         return
-    wide_part = 0 if masked else width - width % (4 * step)
-    for top in strides(0, rows, BAND):
-        bottom = min(top + BAND, rows)
+    wide_part, band = 0 if masked else width - width % (4 * step), _band(block)
+    paired = 0 if masked else width - width % (2 * step)
+    for top in strides(0, rows, band):
+        bottom = min(top + band, rows)
         for lane in strides(0, wide_part, 4 * step):
-            wide_changes = rate * load_wide(delta, first_slot + lane)
-            for row in range(top, bottom):
-                at = first_weight + lane + row * width
-                store(sink, at, load_wide(sink, at) + wide_changes * item(out, 0, item(sources, first_row, row)))
-        for lane in strides(wide_part, width, step):
+            _add_to_rows(
+                load_wide, plan, block, out, sink, rate * load_wide(delta, first_slot + lane), lane, top, bottom
+            )
+        if paired > wide_part:
+            _add_to_rows(
+                load_two, plan, block, out, sink, rate * load_two(delta, first_slot + wide_part), wide_part, top, bottom
+            )
+        for lane in strides(paired, width, step):
             changes = rate * load(delta, first_slot + lane)
-            for row in range(top, bottom):
+            for row in strides(top, bottom, 1):
                 at = first_weight + lane + row * width
                 allowed = changes * load(plan.trainable, at) if masked else changes
                 store(sink, at, load(sink, at) + allowed * item(out, 0, item(sources, first_row, row)))
+
+
+@inline
+def _add_to_rows(
+    fetch: Loader,
+    plan: Plan,
+    block: Block,
+    out: Floats,
+    sink: Floats,
+    changes: Vector,
+    lane: int,
+    top: int,
+    bottom: int,
+) -> None:
+    first_row, column, width = block.first_row, block.first_weight + lane, block.width
+    for row in strides(top, bottom, 1):
+        at = column + row * width
+        store(sink, at, fetch(sink, at) + changes * item(out, 0, item(plan.sources, first_row, row)))
 
 
 @inline

@@ -65,15 +65,17 @@ def fire(plan: Plan, block: Block, signals: Signals, at: int) -> None:
     """From a block's net inputs to its outputs and slopes."""
     out, shaping, slots, competes = signals.out, plan.shaping, plan.slots, block.competition != NONE
     for slot in strides(block.first_slot, block.first_slot + block.size, lanes(out)):
-        steepness, scale = load(shaping, STEEPNESS * slots + slot), load(shaping, SCALE * slots + slot)
-        z = steepness * (load(signals.net, at + slot) - load(shaping, THRESHOLD * slots + slot))
-        if competes:
-            store(out, at + slot, z)
-            store(signals.slope, at + slot, steepness)
-        else:
-            y, slope = activate(block.activation, z, plan.extras, block.first_extra, block.end_extra)
-            store(out, at + slot, scale * y + load(shaping, OFFSET * slots + slot))
-            store(signals.slope, at + slot, scale * steepness * slope)
+        z = load(signals.net, at + slot)
+        if block.shaped:
+            z = load(shaping, STEEPNESS * slots + slot) * (z - load(shaping, THRESHOLD * slots + slot))
+        y, slope = activate(block.activation, z, plan.extras, block.first_extra, block.end_extra)
+        if block.shaped:
+            slope *= load(shaping, STEEPNESS * slots + slot)
+            if not competes:
+                scale = load(shaping, SCALE * slots + slot)
+                y, slope = scale * y + load(shaping, OFFSET * slots + slot), scale * slope
+        store(out, at + slot, only_first(y, block.first_slot + block.size - slot))  # A column reads the padding.
+        store(signals.slope, at + slot, slope)
     if competes:
         _compete(block, out, at + block.first_slot)
 

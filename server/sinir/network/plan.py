@@ -1,9 +1,10 @@
 """Compiles a graph to dense blocks, the form that kernels work on.
 
-Every value that flows has a *slot* in one array: first the constant 1, then the inputs, then last step's outputs for
-the delayed links, then the neurons. A *block* is a run of slots for neurons of one level that compute alike. Its
-weights are a matrix with a row for each slot that feeds it and a column for each neuron, padded to whole vectors. The
-first row belongs to the constant 1, so it holds the biases. Missing links are zeros that never learn.
+Every value that flows has a *slot* in one array: first the constant 1 and its padding, then the inputs, then last
+step's outputs for the delayed links, then the neurons. A *block* is a run of slots for neurons of one level that
+compute alike. Its weights are a matrix with a row for each slot that feeds it and a column for each neuron, padded to
+whole vectors. The first row belongs to the constant 1, so it holds the biases. Missing links are zeros that never
+learn.
 
 A lone neuron that sums a whole layer would leave all but one lane idle. Its block has a width of 1, and kernels take
 their vectors down the column instead, on into the zeros that pad the layer.
@@ -25,7 +26,7 @@ from sinir.network.vectors import REGISTER_BYTES
 
 MOST_DENSE_WEIGHTS = 30_000_000
 ONE = 0  # The slot of the constant 1.
-FIRST_INPUT = 1
+FIRST_INPUT = REGISTER_BYTES // 4  # On a vector's boundary, in either precision.
 PRECISIONS = ("float64", "float32")
 OVERHANG = 3  # Vectors of padding after the last slot and the last weight, for loads that are wider than they need be.
 
@@ -40,6 +41,7 @@ _BLOCK_FIELDS = (
     "first_weight",
     "masked",  # Whether some of its weights are missing or frozen.
     "sparse",  # Whether some of its weights are missing.
+    "shaped",  # Whether some of its neurons have a steepness, threshold, scale or offset of their own.
     "combine",
     "activation",
     "competition",
@@ -56,6 +58,9 @@ class Plan(NamedTuple):
     delayed: NDArray[np.uint64]  # The slots whose values are carried to the next step, where they go in order…
     first_delayed: int  # …from this slot on.
     slots: int  # How many there are.
+    stretches: (
+        Ints  # Outputs that lie side by side: the first one's slot, its place among the outputs, and their count.
+    )
     linked: Floats  # For each weight, 1 if it exists.
     trainable: Floats  # For each weight, 1 if it exists and is not frozen.
     decaying: Floats  # For each weight, 1 if it is trainable and not a bias.
@@ -153,10 +158,33 @@ def _lay_out(graph: Graph, dtype: np.dtype[Any]) -> Layout:
     shaping = aligned_zeros(4, slot_count, dtype=dtype)
     shaping[:, slots] = neurons.steepness, neurons.threshold, neurons.scale, neurons.offset
 
+    is_shaped = (neurons.steepness != 1) | (neurons.threshold != 0) | (neurons.scale != 1) | (neurons.offset != 0)
+    blocks["shaped"] = count_by_block(block_of[is_shaped & (neurons.role != "input")]) > 0
+
     # Unsigned indices spare kernels the test for a negative one.
     feeding, outputs, kept = (each.astype(np.uint64) for each in (sources, slots[graph.outputs], slots[carried]))
-    plan = Plan(blocks, feeding, outputs, kept, first_delayed, slot_count, linked, trainable, decaying, shaping, extras)
+    plan = Plan(
+        blocks,
+        feeding,
+        outputs,
+        kept,
+        first_delayed,
+        slot_count,
+        _stretches(slots[graph.outputs]),
+        linked,
+        trainable,
+        decaying,
+        shaping,
+        extras,
+    )
     return Layout(plan, slots, places)
+
+
+def _stretches(slots: Ints) -> Ints:
+    """In the order of the slots, so that a vector which overhangs one stretch is written over by the next."""
+    firsts = np.flatnonzero(np.diff(slots, prepend=-2) != 1)
+    stretches = np.column_stack([slots[firsts], firsts, np.diff(firsts, append=len(slots))])
+    return stretches[np.argsort(stretches[:, 0])].ravel()
 
 
 def _are_columns(blocks: NDArray[np.void], sources: Ints, in_use: Ints, lanes: int) -> Flags:

@@ -257,7 +257,7 @@ def _ones_in(typing: Any, word: Any) -> Any:
 
 
 load = _loader(1)  # load(array, index): a vector of a contiguous array's numbers, from index on.
-load_two, load_wide = _loader(2), _loader(4)  # Several vectors as one.
+load_two, load_wide, load_widest = _loader(2), _loader(4), _loader(8)  # Several vectors as one.
 load_first = intrinsic(_load_first)  # load_first(array, index, count): fewer numbers than a vector's, then zeros.
 only_first = intrinsic(_only_first)  # only_first(vector, count): with zeros in the later lanes.
 store = intrinsic(_store)  # store(array, index, vector)

@@ -13,7 +13,8 @@ from sinir.network.compiling import inline
 from sinir.network.graph import Graph
 from sinir.network.passes import STEEPNESS, Signals
 from sinir.network.plan import Plan
-from sinir.network.vectors import item
+from sinir.network.striding import strides
+from sinir.network.vectors import item, lanes, load, load_first, only_first, store
 from sinir.rules.fit import downstream, set_neurons, supervised_problems
 from sinir.rules.lesson import Patterns
 
@@ -76,10 +77,17 @@ def _cross_entropy_problems(graph: Graph, patterns: Patterns) -> Iterator[Proble
 @inline
 def blame_outputs(plan: Plan, signals: Signals, targets: Floats, row: int, cross_entropy: bool, at: int) -> None:
     """Starts the backward pass. Under cross-entropy the slope cancels, which leaves δ = t − y."""
-    for output in range(len(plan.outputs)):
-        slot = item(plan.outputs, 0, output)
-        miss = item(targets, row * len(plan.outputs), output) - item(signals.out, at, slot)
-        if cross_entropy:
-            signals.direct[np.uint64(at) + slot] = miss * item(plan.shaping, STEEPNESS * plan.slots, slot)
-        else:
-            signals.error[np.uint64(at) + slot] = miss
+    for stretch in strides(0, len(plan.stretches), 3):
+        first, column, count = (
+            item(plan.stretches, stretch, 0),
+            item(plan.stretches, stretch, 1),
+            item(plan.stretches, stretch, 2),
+        )
+        for done in strides(0, count, lanes(targets)):
+            slot, left = first + done, min(count - done, lanes(targets))
+            wanted = load_first(targets, row * len(plan.outputs) + column + done, left)
+            misses = only_first(wanted - load(signals.out, at + slot), left)
+            if cross_entropy:
+                store(signals.direct, at + slot, misses * load(plan.shaping, STEEPNESS * plan.slots + slot))
+            else:
+                store(signals.error, at + slot, misses)
