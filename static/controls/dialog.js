@@ -22,7 +22,7 @@ export function Dialog({ title, wide, children }) {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => element.current?.showModal(), []);
   const forget = () => {
-    dialog.value = null;
+    if (element.current) dialog.value = null; // Unless another has taken its place.
   };
   return html`
     <dialog ref=${element} class=${wide ? "wide" : ""} aria-label=${title} closedby="any" onClose=${forget}>

@@ -2,8 +2,10 @@
 
 import { previewTable } from "../connection/tables.js";
 import { COMMANDS, isEnabled } from "../model/commands.js";
-import { dialog } from "../model/interface.js";
 import { offers } from "../model/visit.js";
+
+/** The model hears of its closing a moment later, and a quick key would be lost. */
+const isDialogOpen = () => !!document.querySelector("dialog[open]");
 
 /** @param {KeyboardEvent} event */
 function keyName({ key, ctrlKey, metaKey, shiftKey }) {
@@ -15,7 +17,7 @@ function keyName({ key, ctrlKey, metaKey, shiftKey }) {
 
 export function listenToKeys() {
   window.addEventListener("paste", ({ target, clipboardData }) => {
-    if (dialog.value || /** @type {Element} */ (target).closest?.("input, textarea")) return;
+    if (isDialogOpen() || /** @type {Element} */ (target).closest?.("input, textarea")) return;
     const text = clipboardData?.getData("text") ?? "";
     const isTable = text.trim().includes("\n");
     if (!offers(isTable ? "openTable" : "paste")) return;
@@ -27,7 +29,7 @@ export function listenToKeys() {
     const isTaken =
       target.closest("input[type=text], textarea, select, [role=menu]") ||
       (pressed.startsWith("Arrow") && target.closest("input"));
-    if (event.altKey || dialog.value || (isTaken && !["Mod+S", "Mod+O", "Mod+K"].includes(pressed))) return;
+    if (event.altKey || isDialogOpen() || (isTaken && !["Mod+S", "Mod+O", "Mod+K"].includes(pressed))) return;
     const command = Object.values(COMMANDS).find((each) => each.keys?.includes(pressed) && isEnabled(each));
     if (!command || command === COMMANDS.paste) return; // That waits for the event, which says what the clipboard holds.
     if (pressed !== "Escape") event.preventDefault();

@@ -78,10 +78,11 @@ def test_axe_finds_no_serious_violation(new_editor, theme):
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert not [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in serious]
 
-    for example in ("hopfield-letters", "art1-letters", "som-iris", "digits", "xor"):
+    examples = ("hopfield-letters", "art1-letters", "som-iris", "digits", "lesson-backpropagation")
+    for example, tab in zip(examples, ("The working", "Try it", "Table", "Runs", "Outline"), strict=True):
         editor.open(f"/examples/{example}").train_to_the_end()
+        editor.press(tab)
         check()
-    editor.press("Outline")
     editor.page.mouse.click(*editor.place_of(3))
     editor.press("Wire")
     check()
