@@ -73,3 +73,13 @@ def test_saving_over_the_file_that_has_the_rows_must_say_what_becomes_of_them(tm
         sinir.load(file).save(file)
     sinir.load(file).save(file, with_rows=False)
     assert sinir.load(file).project.data is None
+
+
+def test_a_score_says_when_the_network_may_have_learnt_from_its_test_rows():
+    table = {"a": np.arange(40.0) % 7, "b": np.arange(40.0) ** 0.5, "y": np.arange(40.0) / 3}
+    net = sinir.network_for(table, "y")
+    sinir.train(net, epochs=1)
+    sinir.train(net, {name: table[name] for name in ("y", "b", "a")}, epochs=1)
+    assert net.judge().caution is None and net.project.data.input_names == ["a", "b"]
+    sinir.train(net, {name: cells[::-1] for name, cells in table.items()}, epochs=1)
+    assert "may have learnt from these rows" in net.judge().caution

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from sinir.api.network import Network
 from sinir.api.tables import as_table, with_targets
 from sinir.data.dataset import Preparation
 from sinir.data.encoding import Encoding
+from sinir.project.facts import table_digest
 from sinir.project.fitting import fitted
-from sinir.project.own_table import data_for, roles_in, with_table
+from sinir.project.own_table import data_as_before, with_table
 from sinir.project.privacy import has_own_rows
 from sinir.project.project import Project
 from sinir.project.table_defaults import prepared
@@ -38,9 +41,7 @@ def holding(project: Project, rule: Rule, table: Any, target: Any, options: Opti
     """
     table, targets = with_targets(as_table(table), target)
     old, roles = project.encoding, _listed({name: given[name] for name in ROLES if name in given})
-    if old and targets is None and all(code.name in table.columns for code in old.targets):
-        targets = [code.name for code in old.targets]
-    data = data_for(rule, table, targets, options.seed, **(roles or roles_in(project, table, targets)))
+    data = data_as_before(project, rule, table, targets, options.seed, roles)
     data = prepared(data, rule, project.graph.is_recurrent, stops_early=bool(options.patience))
     held = project.data if has_own_rows(project) else None
     preparation = held.preparation if held and len(held.table) == len(table) else data.preparation
@@ -49,7 +50,10 @@ def holding(project: Project, rule: Rule, table: Any, target: Any, options: Opti
     settings = {name: given[name] for name in Preparation.declared() if name in given}
     data = replace(data, preparation=preparation.changed(settings))
     if old and project.run and _outline(old) == _outline(data.encoding_for(project.graph)):
-        return replace(project, data=data)
+        kept = replace(project, data=data)
+        has_same_test = held and np.array_equal(held.parts.test, data.parts.test)
+        is_same = has_same_test and table_digest(kept) == table_digest(project)
+        return kept if is_same else replace(kept, imported_scaling=old)  # Its score then says what it may have seen.
     fresh = replace(project.reset(), data=data)
     encoded = fresh.encoded_anew()
     return encoded if not replace(encoded, rule=rule, options=options).problems else fitted(fresh).encoded_anew()

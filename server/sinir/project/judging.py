@@ -26,7 +26,7 @@ _CAUTIONS = {
     "training": "No rows are held out, so this score is on the rows that it learnt from.",
     "validation": "These rows also chose when to stop, so the score flatters. Hold out a test share.",
 }
-_CAME_TRAINED = "The weights that it came with may have learnt from these rows."
+_CAME_TRAINED = "It came with trained weights, which may have learnt from these rows."
 
 
 @dataclass(frozen=True)

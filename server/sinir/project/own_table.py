@@ -32,7 +32,7 @@ def with_table(
     """The project with this table, and a new network and settings that suit it. `roles` go to `suggested_data`."""
     if model not in TEMPLATES:
         raise SinirError(f"There is no model {quoted(model)}. There are: {', '.join(TEMPLATES)}.")
-    data = data_for(TEMPLATES[model].rule, table, targets, project.options.seed, **roles)
+    data = _data_for(TEMPLATES[model].rule, table, targets, project.options.seed, **roles)
     return from_template(replace(project, data=data, speed=Project.speed, step=Project.step), model, hidden)
 
 
@@ -42,11 +42,8 @@ def with_table_for_its_network(project: Project, table: Table, targets: Sequence
     They are those of another program, or of a project that was saved without its rows.
     """
     graph, old = project.graph, project.encoding
-    if targets is None and old and old.targets and all(code.name in table.columns for code in old.targets):
-        targets = [code.name for code in old.targets]
-    data = data_for(project.rule, table, targets, project.options.seed, **(roles or roles_in(project, table, targets)))
-    data = prepared(data, project.rule, graph.is_recurrent, stops_early=False)
-    project = replace(project, options=replace(project.options, patience=None))
+    data = data_as_before(project, project.rule, table, targets, project.options.seed, roles)
+    data = prepared(data, project.rule, graph.is_recurrent, stops_early=bool(project.options.patience))
     if not data.problem:
         new = data.encoding_for(graph)
         labels = labels_of(new.inputs), labels_of(new.targets)
@@ -60,7 +57,19 @@ def with_table_for_its_network(project: Project, table: Table, targets: Sequence
     return with_roles(replace(project, imported_scaling=None), data).encoded_anew()
 
 
-def roles_in(project: Project, table: Table, targets: Sequence[Name] | None) -> dict[str, Any]:
+def data_as_before(
+    project: Project, rule: Rule, table: Table, targets: Sequence[Name] | None, seed: int, roles: dict[str, Any]
+) -> Dataset:
+    """Columns that the network knows keep their order, and their roles unless others are given."""
+    old, targets = project.encoding, targets and [column_named(table, name) for name in targets]
+    if old and set(old.columns) == set(table.columns) and old.columns != tuple(table.columns):
+        table = replace(table, columns={name: table.columns[name] for name in old.columns})
+    if old and targets is None and all(code.name in table.columns for code in old.targets):
+        targets = [code.name for code in old.targets]
+    return _data_for(rule, table, targets, seed, **(roles or _roles_in(project, table, targets)))
+
+
+def _roles_in(project: Project, table: Table, targets: Sequence[Name] | None) -> dict[str, Any]:
     """What the table's columns are for, where the network knows them already or has an input for each."""
     old, chosen = project.encoding, [column_named(table, name) for name in targets or table.targets]
     if old and chosen == [code.name for code in old.targets] and set(old.columns) == set(table.columns):
@@ -75,7 +84,7 @@ def roles_in(project: Project, table: Table, targets: Sequence[Name] | None) -> 
     return {"use": others} if project.imported_scaling and chosen and len(others) == len(project.graph.inputs) else {}
 
 
-def data_for(rule: Rule, table: Table, targets: Sequence[Name] | None, seed: int, **roles: Any) -> Dataset:
+def _data_for(rule: Rule, table: Table, targets: Sequence[Name] | None, seed: int, **roles: Any) -> Dataset:
     data = suggested_data(
         table, targets, supervised=rule.needs_targets, keeps_constants=takes_rows_as_they_are(rule), **roles
     )

@@ -45,7 +45,9 @@ class Project:
     step: str = "epoch"  # One of STEPS.
     captions: Captions = field(default_factory=Captions.of)
     run: RunState | None = None  # None until training has begun.
-    imported_scaling: Encoding | None = None  # What weights from another program expect, whichever data they meet.
+    imported_scaling: Encoding | None = (
+        None  # What weights that were learnt elsewhere expect, whichever data they meet.
+    )
     kept_runs: tuple["KeptRun", ...] = ()
     guide: Sequence[GuideStep] = ()
 
