@@ -29,7 +29,7 @@ class Adviser:
         elif not self._busy and state is not self._seen:
             self._busy = True
             rest = min(max(REST * self._cost, SECONDS_WHILE_TRAINING), LONGEST_REST)
-            self._scheduler.later(rest * self._scheduler.crowding if state.playing else SECONDS_AT_REST, self.look)
+            self._scheduler.later(rest * self._scheduler.crowding**1.3 if state.playing else SECONDS_AT_REST, self.look)
         return self._shown
 
     def look(self) -> None:

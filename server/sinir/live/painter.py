@@ -14,7 +14,7 @@ from sinir.project.project import Project
 QUICK_SECONDS = 0.015
 REST = 4  # While training: the rest between results, as a multiple of the time that they take…
 LONGEST_REST = 1.0  # …and at most, in seconds.
-LONGEST_CROWDED_REST = 3.0
+LONGEST_CROWDED_REST = 5.0
 COARSE_FROM = 3.0  # The crowding from which surfaces have fewer points, until the run pauses.
 REMINDER_SECONDS = 0.1
 AFTER_THE_FRAME_SECONDS = 0.03  # Lets the frame that asked for slow results get out first.

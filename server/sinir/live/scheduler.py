@@ -23,8 +23,8 @@ Lane = Literal["prompt", "heavy", "brief"]
 
 BRIEF_SECONDS = 0.005  # A job that may take longer belongs in another lane.
 BUSY_SHARE = 0.85  # Of the brief lane's time. Beyond that, it is crowded.
-MOST_CROWDING = 16.0
-HEAVY_RESTS_FROM, HEAVY_REST_SECONDS = 8.0, 0.04
+MOST_CROWDING = 30.0
+HEAVY_RESTS_FROM, HEAVY_REST_SECONDS = 8.0, 0.11
 GAUGE_SECONDS = 0.2
 
 _log = logging.getLogger(__name__)

@@ -25,7 +25,7 @@ from sinir.training.run import Run
 FIRST_SLICE_SECONDS = 0.01  # So that a command shows at once.
 SLICE_SECONDS = 0.04  # Each makes a frame, and drawing more of those would take the cores from training.
 MOST_TICKS_A_SECOND = 60
-LONGEST_TICK_SECONDS = 1 / 12
+LONGEST_TICK_SECONDS = 1 / 11
 MOST_RECEIPTS = 50
 GUEST = "guest "  # Begins the name of an owner whose work is never saved.
 

@@ -6,12 +6,14 @@ from sinir.project.project import Project
 
 REHEARSED_ROWS = 100
 
-_warmed: set[str] = set()
+_warmed: set[tuple[object, ...]] = set()
 
 
 def warm_up(project: Project) -> None:
-    if project.rule.name not in _warmed and not project.problems:
-        _warmed.add(project.rule.name)
+    rule = project.rule
+    kernels = rule.name, *rule.memory(), rule.batch_size(2) > 1, project.options.precision  # What chooses them.
+    if kernels not in _warmed and not project.problems:
+        _warmed.add(kernels)
         threading.Thread(target=_rehearse, args=[project], name="sinir-warm-up", daemon=True).start()
 
 

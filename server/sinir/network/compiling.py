@@ -70,15 +70,20 @@ class _LeanCompiler(compiler.Compiler):  # type: ignore[misc]
                 gc.enable()
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, nogil: bool = True) -> Function:
     """Compiles a function that Python calls, and keeps the machine code on disk."""
     programs_own_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
     try:
-        dispatcher = numba.njit(pipeline_class=_LeanCompiler, **_OPTIONS)(function)
+        dispatcher = numba.njit(pipeline_class=_LeanCompiler, **_OPTIONS | {"nogil": nogil})(function)
         dispatcher._cache = _QuickCache(function)
     finally:
         numba.config.CACHE_DIR = programs_own_folder
     return cast(Function, dispatcher)
+
+
+def brief_kernel(function: Function) -> Function:
+    """One that keeps the GIL. On a busy server, getting it back would take longer than the work."""
+    return kernel(function, nogil=False)
 
 
 class _Unfinished(_Lean):

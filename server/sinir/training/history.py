@@ -5,6 +5,7 @@ the epochs with its lowest and highest errors. A bucket depends on the epoch's n
 however the run was sliced. A billion epochs take at most 17,000 points.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -43,11 +44,17 @@ class History:
 
     def shared_length(self, other: "History") -> int:
         """How many leading points the two have in common."""
-        count = min(len(self.epochs), len(other.epochs))
-        differs = self.epochs[:count] != other.epochs[:count]
-        for curve in self.errors[:, :count].view(np.int64) != other.errors[:, :count].view(np.int64):
-            differs |= curve
-        return first if count and differs[first := int(differs.argmax())] else count
+        # As bytes, which compare without letting go of the GIL. A busy server does this a thousand times a second.
+        pairs = [
+            (ours.tobytes(), theirs.tobytes())
+            for ours, theirs in zip((self.epochs, *self.errors), (other.epochs, *other.errors), strict=True)
+        ]
+
+        def differ(count: int) -> bool:
+            return any(ours[: 8 * count] != theirs[: 8 * count] for ours, theirs in pairs)
+
+        settled, most = min(self._settled, other._settled), min(len(self.epochs), len(other.epochs))
+        return bisect_left(range(most + 1), True, 0 if differ(settled) else settled, key=differ) - 1
 
     @property
     def _settled(self) -> int:

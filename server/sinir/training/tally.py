@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sinir.common.arrays import Flags, Floats
-from sinir.network.compiling import kernel
+from sinir.network.compiling import brief_kernel
 from sinir.rules.lesson import ENDS_EPOCH, LEARN, Lesson
 from sinir.training.history import CURVES
 
@@ -50,7 +50,7 @@ class Tally:
         return Tally(sums[0], sums[1], bool(sums[2]), bool(sums[3]), recent), errors[:, :epochs], kept, STOPS[stop]
 
 
-@kernel
+@brief_kernel
 def _add_up(
     cues: NDArray[np.uint8],
     errors: Floats,

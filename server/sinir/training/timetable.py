@@ -6,8 +6,8 @@ The order follows from the seed and the epoch's number, so a run has no other ra
 import numpy as np
 from numpy.typing import NDArray
 
-from sinir.common.arrays import Floats, Ints
-from sinir.network.compiling import inline, kernel
+from sinir.common.arrays import Flags, Floats, Ints
+from sinir.network.compiling import brief_kernel, inline
 from sinir.rules.lesson import ENDS_BATCH, ENDS_EPOCH, LEARN, STARTS_SEQUENCE, Lesson, Patterns
 from sinir.training.options import Options
 
@@ -39,12 +39,13 @@ class Timetable:
             cues=np.empty(count, np.uint8),
             time=np.empty(count),
             errors=np.empty(count),
-            changed=np.ones(count, bool),
+            changed=np.empty(count, bool),
         )
         _fill(
             lesson.rows,
             lesson.cues,
             lesson.time,
+            lesson.changed,
             first,
             patterns.training_rows,
             self._seed,
@@ -55,11 +56,12 @@ class Timetable:
         return lesson
 
 
-@kernel
+@brief_kernel
 def _fill(
     rows: Ints,
     cues: NDArray[np.uint8],
     time: Floats,
+    changed: Flags,
     first: int,
     training_rows: int,
     seed: int,
@@ -74,6 +76,7 @@ def _fill(
             order_epoch[0] = epoch
         rows[step], cues[step] = order[np.uint64(place)], epoch_cues[np.uint64(place)]
         time[step] = epoch + (place / training_rows if place < training_rows else 1.0)
+        changed[step] = True
         place += 1
         if place == len(order):
             epoch, place = epoch + 1, 0
