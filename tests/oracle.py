@@ -5,7 +5,15 @@ from functools import cache
 
 import numpy as np
 
-FUNCTIONS = {
+from sinir.network.activations import ACTIVATIONS
+
+# A new activation's kernel is held against the formula that it declares for the exports.
+BY_FORMULA = {
+    name: eval(f"lambda z, n=None: {each.formula}", vars(math).copy())
+    for name, each in ACTIVATIONS.items()
+    if each.formula
+}
+FUNCTIONS = BY_FORMULA | {
     "linear": lambda z, n: z,
     "logistic": lambda z, n: 0.5 + 0.5 * math.tanh(z / 2),
     "tanh": lambda z, n: math.tanh(z),

@@ -20,6 +20,7 @@ from sinir.exchange.importing import read_project
 from sinir.project.project import Project
 from tests.exchange.cases import assert_answers, cases
 from tests.exchange.libfann import Libfann
+from tests.oracle import BY_FORMULA
 from tests.random_graphs import network_of, random_graph, random_rows
 
 IN_FANN = [
@@ -147,11 +148,8 @@ def test_what_does_not_fit_is_named(name, net, reason):
 
 BY_HAND = vars(math) | {
     "logistic": lambda z: 1 / (1 + math.exp(-z)),
-    "relu": lambda z: max(z, 0),
+    **BY_FORMULA,
     "leaky_relu": lambda z, leak: z if z > 0 else leak * z,
-    "saturating": lambda z: min(max(z, 0), 1),
-    "gaussian": lambda z: math.exp(-z * z),
-    "elliott": lambda z: z / (1 + abs(z)),
     "piecewise": lambda z, *corners: np.interp(z, corners[::2], corners[1::2]),
     "min": lambda *terms: min(terms),
     "max": lambda *terms: max(terms),

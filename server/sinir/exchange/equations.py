@@ -8,6 +8,7 @@ from sinir.common.arrays import Ints
 from sinir.common.problems import SinirError, counted
 from sinir.exchange.code.searches import symmetric_weights
 from sinir.exchange.computation import Computation, Stage, is_label, placed, printable
+from sinir.network.activations import ACTIVATIONS
 from sinir.rules import ART2, Hopfield
 from sinir.rules.competing.resonance import ResonanceRule
 from sinir.rules.symmetric.hopfield import off_state
@@ -15,13 +16,10 @@ from sinir.rules.symmetric.hopfield import off_state
 MOST_NEURONS, MOST_LINKS = 100, 600
 _MEANINGS = {
     "logistic": "logistic(z) = 1 / (1 + exp(-z))",
-    "relu": "relu(z) = max(z, 0)",
+    **{name: f"{name}(z) = {each.formula}" for name, each in ACTIVATIONS.items() if each.formula},
     "leaky_relu": "leaky_relu(z, leak) = z if z > 0, else leak * z",
     "step": "step(z) = 1 if z >= 0, else 0",
     "sign": "sign(z, band) = 0 if band > 0 and |z| <= band, else 1 if z >= 0, else -1",
-    "saturating": "saturating(z) = min(max(z, 0), 1)",
-    "gaussian": "gaussian(z) = exp(-z^2)",
-    "elliott": "elliott(z) = z / (1 + |z|)",
     "piecewise": "piecewise(z, x, y, x, y, ...) joins those corners with straight lines, and is flat beyond them",
     "veto": "veto(sum, ...) = -1e30 if one of the others is above 0, else the sum",
 }

@@ -3,6 +3,7 @@
 They take and give float32, as is usual, but compute in float64, so that thresholds and ties fall as in Sinir.
 """
 
+import ast
 import math
 from typing import Any
 
@@ -12,7 +13,7 @@ from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 from sinir.common.problems import SinirError
 from sinir.data.encoding import Code
 from sinir.exchange.computation import Computation, Stage, is_label, placed, printable
-from sinir.network.activations import TOLERANCE
+from sinir.network.activations import ACTIVATIONS, TOLERANCE
 from sinir.network.combining import VETOED
 from sinir.rules import Hopfield, HopfieldTank
 from sinir.rules.competing.resonance import ResonanceRule
@@ -188,32 +189,46 @@ def _activated(op: _Builder, stage: Stage, z: str) -> str:
     def above(level: float) -> str:
         return op.number(op("GreaterOrEqual", z, level))
 
-    def between(low: float, high: float) -> str:
-        return op("Min", op("Max", z, low), high)
-
     match stage.activation, stage.extras:
+        case "linear", _:
+            return z
         case "logistic" | "tanh" | "relu" | "sine" as name, _:
             return op({"logistic": "Sigmoid", "tanh": "Tanh", "relu": "Relu", "sine": "Sin"}[name], z)
         case "cosine", _:
-            return op("Sin", op("Add", z, math.pi / 2))  # Not every runtime has Cos for float64.
+            return _called(op, "cos", z)
         case "leaky_relu", [leak]:
             return op("Where", op("Greater", z, 0.0), z, op("Mul", z, leak))
         case "step", _:
             return above(-TOLERANCE)
         case "sign", [band]:
             return op("Add", op("Add", above(band + TOLERANCE if band else -TOLERANCE), above(-band - TOLERANCE)), -1.0)
-        case "saturating", _:
-            return between(0.0, 1.0)
-        case "gaussian", _:
-            return op("Exp", op("Neg", op("Mul", z, z)))
-        case "elliott", _:
-            return op("Div", z, op("Add", op("Abs", z), 1.0))
         case "piecewise", points:
             xs, ys = np.array(points[::2]), np.array(points[1::2])
             spans = op("Min", op("Max", op("Unsqueeze", z, [2]), xs[:-1]), xs[1:])
             rises = op("Mul", op("Sub", spans, xs[:-1]), np.diff(ys) / np.diff(xs))
             return op("Add", op("ReduceSum", rises, [2], keepdims=0), ys[0])
-    return z
+    return _of_formula(op, ast.parse(str(ACTIVATIONS[stage.activation].formula), mode="eval").body, z)
+
+
+def _of_formula(op: _Builder, node: ast.expr, z: str) -> str:
+    match node:
+        case ast.Name(id="z"):
+            return z
+        case ast.Constant(value=float(number)):
+            return op.constant(number)
+        case ast.UnaryOp(op=ast.USub(), operand=operand):
+            return op("Neg", _of_formula(op, operand, z))
+        case ast.BinOp(left=left, op=operator, right=right):
+            return op(type(operator).__name__[:3], _of_formula(op, left, z), _of_formula(op, right, z))  # Mult is Mul.
+        case ast.Call(func=ast.Name(id=name), args=arguments):
+            return _called(op, name, *(_of_formula(op, each, z) for each in arguments))
+    raise NotImplementedError(ast.unparse(node))
+
+
+def _called(op: _Builder, function: str, *operands: str) -> str:
+    if function == "cos":  # Not every runtime has Cos for float64.
+        return op("Sin", op("Add", *operands, math.pi / 2))
+    return op(function.title(), *operands)
 
 
 def _decode(op: _Builder, codes: tuple[Code, ...], activations: str) -> None:

@@ -22,21 +22,23 @@ class Activation:
     high: float = math.inf
     differentiable: bool = True
     extra: str | None = None  # The neuron's column that holds this function's own parameter.
+    # f(z) for the exports: floats, + - * /, and abs, min, max, exp, log, sqrt, sin, cos and tanh.
+    formula: str | None = None
 
 
 ACTIVATIONS = {
     "linear": Activation("Linear"),
     "logistic": Activation("Logistic", 0, 1),
     "tanh": Activation("Tanh", -1, 1),
-    "relu": Activation("ReLU", 0),
+    "relu": Activation("ReLU", 0, formula="max(z, 0.0)"),
     "leaky_relu": Activation("Leaky ReLU", extra="leak"),
     "step": Activation("Step (0 or 1)", 0, 1, differentiable=False),
     "sign": Activation("Sign (±1)", -1, 1, differentiable=False, extra="band"),
-    "saturating": Activation("Saturating linear", 0, 1),
-    "gaussian": Activation("Gaussian", 0, 1),
+    "saturating": Activation("Saturating linear", 0, 1, formula="min(max(z, 0.0), 1.0)"),
+    "gaussian": Activation("Gaussian", 0, 1, formula="exp(-z * z)"),
     "sine": Activation("Sine", -1, 1),
     "cosine": Activation("Cosine", -1, 1),
-    "elliott": Activation("Elliott", -1, 1),
+    "elliott": Activation("Elliott", -1, 1, formula="z / (1.0 + abs(z))"),
     "piecewise": Activation("Piecewise linear", extra="points"),
 }
 LINEAR, LOGISTIC, TANH, RELU, LEAKY_RELU, STEP, SIGN, SATURATING, GAUSSIAN, SINE, COSINE, ELLIOTT, PIECEWISE = range(13)

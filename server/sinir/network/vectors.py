@@ -139,7 +139,8 @@ _lane_wise(_pick("<"), 2, min)
 _lane_wise(_pick(">"), 2, max)
 for _symbol, _function in {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}.items():
     _lane_wise(_compare(_symbol), 2, _function)
-for _name, _unary in {"fabs": abs, "rint": round, "sqrt": math.sqrt, "sin": math.sin, "cos": math.cos}.items():
+_UNARY = {"fabs": abs, "rint": round, "sqrt": math.sqrt, "log": math.log, "sin": math.sin, "cos": math.cos}
+for _name, _unary in _UNARY.items():
     _lane_wise(_llvm(f"llvm.{_name}"), 1, _unary)
 
 

@@ -1,5 +1,8 @@
 """The learning rules, one to a module."""
 
+from importlib import import_module
+from pkgutil import walk_packages
+
 from sinir.rules.competing.art1 import ART1
 from sinir.rules.competing.art2 import ART2
 from sinir.rules.competing.competitive import Competitive
@@ -45,4 +48,11 @@ _IN_MENU_ORDER: list[type[Rule]] = [
     *(Hopfield, HopfieldTank),
     *(Competitive, Kohonen, LVQ, Counterpropagation, ART1, ART2),
 ]
-RULES = {rule.name: rule for rule in _IN_MENU_ORDER}
+_FOUND: list[type[Rule]] = [  # A new module needs no line here. Its rule comes last in the menus.
+    each
+    for module in walk_packages(__path__, f"{__name__}.")
+    for each in vars(import_module(module.name)).values()
+    if isinstance(each, type) and issubclass(each, Rule) and "name" in vars(each)
+]
+RULES = {rule.name: rule for rule in (*_IN_MENU_ORDER, *_FOUND)}
+globals().update({rule.__name__: rule for rule in _FOUND})

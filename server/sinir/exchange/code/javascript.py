@@ -9,7 +9,7 @@ from sinir.exchange.code.printer import Printer
 from sinir.exchange.code.scripting import Scripting
 
 _PREAMBLE = r"""
-const { abs, cos, exp, floor, max, min, sin, sqrt, tanh } = Math;
+const { abs, cos, exp, floor, log, max, min, sin, sqrt, tanh } = Math;
 ?texts const plain = (text) => text.trim().replace(/\s+/g, " ").toLowerCase();
 ?texts const same = (text, label) => text === label;
 ?texts const alike = (text, label) => text !== null && plain(text) === plain(label);

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from sinir.exchange.code import routines
 from sinir.exchange.computation import printable
+from sinir.network.activations import ACTIVATIONS
 
 
 @dataclass
@@ -69,7 +70,10 @@ def minus(term: str, less: str) -> str:
 
 @cache
 def _routines() -> list[ast.FunctionDef]:
-    return _functions_in(inspect.getsource(routines))
+    activations = (
+        f"def {name}(z: float) -> float: return {each.formula}" for name, each in ACTIVATIONS.items() if each.formula
+    )
+    return _functions_in("\n".join([inspect.getsource(routines), *activations]))
 
 
 def _functions_in(source: str) -> list[ast.FunctionDef]:

@@ -10,7 +10,7 @@ from sinir.exchange.code.scripting import Scripting
 
 _PREAMBLE = """
 ?dates from datetime import datetime, timezone
-from math import cos, exp, floor, isnan, nan, sin, sqrt, tanh  # noqa: F401
+from math import cos, exp, floor, isnan, log, nan, sin, sqrt, tanh  # noqa: F401
 ?texts
 ?texts
 ?texts def same(text, label):

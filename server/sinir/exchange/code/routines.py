@@ -97,10 +97,6 @@ def logistic(z: float) -> float:
     return 1.0 / (1.0 + exp(min(-z, 700.0)))
 
 
-def relu(z: float) -> float:
-    return max(z, 0.0)
-
-
 def leaky_relu(z: float, leak: float) -> float:
     return z if z > 0.0 else leak * z
 
@@ -113,18 +109,6 @@ def sign(z: float, band: float) -> float:
     if band > 0.0 and abs(z) <= band + 1e-12:
         return 0.0
     return 1.0 if z >= -1e-12 else -1.0
-
-
-def saturating(z: float) -> float:
-    return min(max(z, 0.0), 1.0)
-
-
-def gaussian(z: float) -> float:
-    return exp(-z * z)
-
-
-def elliott(z: float) -> float:
-    return z / (1.0 + abs(z))
 
 
 def piecewise(z: float, xs: Numbers, ys: Numbers, count: int) -> float:
