@@ -14,6 +14,7 @@ from numpy.testing import assert_allclose
 import sinir
 from sinir.exchange.computation import Computation, is_label
 from sinir.exchange.exporting import FORMATS
+from sinir.rules import Hebb
 from tests.exchange.cases import assert_answers, cases
 
 GCC = ["gcc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"]
@@ -125,3 +126,10 @@ def test_a_large_layer_is_a_loop_over_arrays():
     assert small[small.index("static int respond") :].count("\n") == large[large.index("static int respond") :].count(
         "\n"
     )
+
+
+def test_a_rule_without_targets_answers_with_its_outputs_and_not_the_tables_labels(tmp_path):
+    net = sinir.network_for({"x": [1, 5, 3, 4], "kind": ["a", "b", "a", "b"]}, "kind", "adaline")
+    sinir.train(net, rule=Hebb(supervised=False), epochs=1)
+    module = runpy.run_path(saved(tmp_path, "python", project=net.project))
+    assert module["predict"]({"x": 2}) == pytest.approx(net.predict({"x": 2})[0])

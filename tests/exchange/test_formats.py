@@ -102,7 +102,8 @@ def test_the_examples_that_fit_agree_with_libfann_in_float32(tmp_path):
         encoding = case.project.encoding
         if name.startswith("example") and len(labels_of(encoding.inputs)) == len(encoding.inputs):
             outputs, fitting = Libfann("floatfann").run(path, np.array(case.rows)), fitting + 1
-            scales, offsets = np.array([(code.scale, code.offset) for code in encoding.targets for _ in code.labels]).T
+            answers = Computation(case.project).answers
+            scales, offsets = np.array([(code.scale, code.offset) for code in answers for _ in code.labels]).T
             assert_allclose(outputs * scales + offsets, case.activations, atol=1e-5, err_msg=name)
     assert fitting >= 10
 

@@ -82,7 +82,7 @@ class Computation:
             return (self._class_of_winner(),)
         if isinstance(rule, CompetingRule) and not isinstance(rule, Counterpropagation):
             return (_index("unit", [*range(len(graph.outputs))] + [NO_MATCH] * isinstance(rule, ResonanceRule)),)
-        if self.encoding and len(labels_of(self.encoding.targets)) == len(graph.outputs):
+        if self.encoding and rule.needs_targets and len(labels_of(self.encoding.targets)) == len(graph.outputs):
             return self.encoding.targets
         return _plain_codes(graph, graph.outputs, "output")
 
