@@ -42,8 +42,8 @@ const PAUSE_WHILE_TRAINING = 1000; // Milliseconds between requests.
 
 /** @type {Signal<Working | null>} */
 export const working = signal(null);
-/** @type {Signal<string | null>} Why there is none. */
-export const failure = signal(null);
+/** @type {Signal<{wish: string, message: string} | null>} */
+const refused = signal(null);
 /** @type {Signal<{epochs: number[], values: number[]} | null>} Of the selected weight or bias. */
 export const weightHistory = signal(null);
 /** @type {Signal<"operation" | "pattern" | "epoch">} */
@@ -125,13 +125,18 @@ const wish = computed(() => {
   return JSON.stringify([revision, epoch, position, showsCard.value, playing.value, request()]);
 });
 
+/** Why there is no working. What was refused earlier says nothing of the network as it is now. */
+export const failure = computed(
+  () => project.value?.problems[0]?.message ?? (refused.value?.wish === wish.value ? refused.value.message : null),
+);
+
 /** @param {Working} fresh The reader stays at their step, or at least its stage, unless the numbers are new. */
 function take(fresh) {
   const [old, here] = [working.value, step.value];
   const sameTitle = fresh.steps.findIndex(({ title, stage }) => title === here?.title && stage === here.stage);
   const sameStage = fresh.steps.findIndex(({ stage }) => stage === here?.stage);
   working.value = fresh;
-  failure.value = null;
+  refused.value = null;
   if (old?.key !== fresh.key) {
     goTo(arrivesFromBehind ? fresh.steps.length - 1 : 0);
     arrivesFromBehind = isLeaving = false;
@@ -139,7 +144,7 @@ function take(fresh) {
 }
 
 async function refresh() {
-  const [body, problem] = [request(), project.value?.problems[0]];
+  const [body, problem, wished] = [request(), project.value?.problems[0], wish.value];
   const history = showsCard.value ? ask("weight-history", body.view).catch(() => null) : null;
   try {
     if (problem) throw new Error(problem.message);
@@ -148,7 +153,7 @@ async function refresh() {
     if (fresh.tags.length === storedNetwork.value.neurons.length) batch(() => take(fresh));
   } catch (error) {
     batch(() => {
-      [working.value, failure.value] = [null, /** @type {Error} */ (error).message];
+      [working.value, refused.value] = [null, { wish: wished, message: /** @type {Error} */ (error).message }];
     });
   }
   weightHistory.value = await history;

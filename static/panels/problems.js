@@ -4,12 +4,12 @@ import { edit, send } from "../connection/socket.js";
 import { IconButton } from "../controls/buttons.js";
 import { html } from "../controls/html.js";
 import { Icon } from "../controls/icons.js";
-import { dismissedHints, problems, project, refusal, settledNetwork } from "../model/state.js";
+import { dismissedHints, problems, project, refusal, settledNetwork, storedNetwork } from "../model/state.js";
 import { isFollowing, shows } from "../model/visit.js";
 
 export function Problems() {
   const all =
-    settledNetwork.value.neurons.length && !isFollowing
+    settledNetwork.value.neurons.length && storedNetwork.value.neurons.length && !isFollowing
       ? problems.value
       : problems.value.filter((each) => each === refusal.value);
   if (!all.length) return null;
