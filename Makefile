@@ -1,15 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format bench system-packages browser
+.PHONY: run test suite bounds lint format bench system-packages browser
 
 run: .venv/installed
 	$(BIN)/sinir
 
+# Browser tests wait a good deal, so more jobs than cores finish sooner.
 test:
-	$(MAKE) --jobs 3 --output-sync lint browser
-	$(BIN)/pytest -n 2 --dist loadfile $(PYTEST_FLAGS)
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n 2 -q tests/network tests/project/test_examples.py -k "not goal" $(PYTEST_FLAGS)
+	$(MAKE) --jobs 3 --output-sync --keep-going lint suite bounds
+
+suite: browser node_modules/installed
+	$(BIN)/pytest -n 3 --dist loadfile $(PYTEST_FLAGS)
+
+bounds: .venv/dev-installed
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -p no:cacheprovider tests/network tests/project/test_examples.py -k "not goal" $(PYTEST_FLAGS)
 
 lint: .venv/dev-installed node_modules/installed
 	$(BIN)/ruff check .

@@ -65,7 +65,8 @@ def _recall(rule: Hopfield, shown: Presentation, graph: Graph, probe: Floats, ab
         ends = (shown.output(row, states[row]) for row in (sources[link], targets[link]))
         return symbol("w", weights[link], shown.index(link)) * next(ends) * next(ends)
 
-    formula = -summed(weights * states[sources] * states[targets], pair)
+    pairs = Line.named("P", summed(weights * states[sources] * states[targets], pair))
+    formula = -pairs.result
     if own := float((neurons.bias + states * rule.external_input - neurons.threshold) @ states):
         formula, about = (
             formula - symbol("Σ", own, "own"),
@@ -73,7 +74,7 @@ def _recall(rule: Hopfield, shown: Presentation, graph: Graph, probe: Floats, ab
         )
     energy = symbol("E", recall.first_energy)
     note, lit = about + "No update raises the energy.", dict(enumerate(states.tolist()))
-    yield Step("Probe", "The probe and its energy", [Line(energy, formula)], note, outputs=lit)
+    yield Step("Probe", "The probe and its energy", [pairs, Line(energy, formula)], note, outputs=lit)
     written = 0
     for row, net, state, after in zip(
         recall.units.tolist(), recall.net_inputs, recall.states, recall.energies, strict=True
