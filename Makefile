@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# uv compiles nothing, so with this set, each of the tests' many processes would compile every library anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test suite bounds lint format bench system-packages browser
 
