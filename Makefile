@@ -10,7 +10,7 @@ run: .venv/installed
 
 # The longest browser tests are left to `make test-all`, so that `make test` stays under ten minutes on two cores.
 LONGEST = tests/browser/test_wheel.py tests/browser/test_models.py tests/browser/test_drawing.py \
-	tests/browser/test_keeping.py::test_axe_finds_no_serious_violation
+	tests/browser/test_editing.py tests/browser/test_keeping.py::test_axe_finds_no_serious_violation
 
 test:
 	$(MAKE) --jobs 3 --output-sync lint browser
