@@ -23,3 +23,13 @@ def test_an_earlier_history_comes_back_from_its_tail_and_any_later_one(first, mo
     earlier = History().extended(1, errors[:, :first])
     again = earlier.extended(first + 1, errors[:, first:]).back_to(earlier.tail())
     assert np.array_equal(again.epochs, earlier.epochs) and np.array_equal(again.errors, earlier.errors)
+
+
+@given(st.integers(0, 5000), st.integers(0, 5000), st.integers(0, 5000))
+def test_two_histories_share_the_points_before_they_part(first, one, other):
+    random = np.random.RandomState(first)
+    earlier = History().extended(1, random.uniform(size=(3, first)))
+    ours, theirs = (earlier.extended(first + 1, random.uniform(size=(3, more))) for more in (one, other))
+    alike = [*map(np.array_equal, ours.points().T, theirs.points().T), False]
+    assert ours.shared_length(theirs) == History.of(ours.points()).shared_length(theirs) == alike.index(False)
+    assert all(page is same for page, same in zip(earlier.pages, ours.pages, strict=False))

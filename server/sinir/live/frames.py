@@ -1,6 +1,7 @@
 """The parts of a frame. docs/server.md describes them, and static/model/types.js declares them for the page."""
 
 import json
+import math
 from dataclasses import asdict
 from functools import cache
 from typing import Any
@@ -54,7 +55,7 @@ def rounded(values: Any) -> Any:
 
 def status(session: Session, state: State, saving: str) -> dict[str, Any]:
     project, run = state.project, state.project.run
-    latest = run.history.errors[0, -1:] if run else np.zeros(0)
+    latest = run.history.latest_error if run else None
     return {
         "id": session.id,
         "revision": state.revision,
@@ -68,7 +69,7 @@ def status(session: Session, state: State, saving: str) -> dict[str, Any]:
         "epoch": run.epoch if run else 0,
         "position": min(run.position, run.rows[0]) if run else 0,
         "timeline": _timeline(state),
-        "error": float(latest[0]) if len(latest) and np.isfinite(latest[0]) else None,
+        "error": latest if latest is not None and math.isfinite(latest) else None,
         "stop": stop_message(run) if run and not state.playing else None,
     }
 
@@ -157,8 +158,7 @@ def exact(graph: Graph, view: View) -> dict[str, Any]:
     """The selected weight or bias, with every digit."""
     value = None
     if view.link:
-        source, target, kind = view.link
-        value = _at(graph.links.weight, graph.links.key, Links.of(source=source, target=target, kind=kind).key[0])
+        value = _at(graph.links.weight, graph.links.key, view.link_key)
     elif view.neuron is not None:
         value = _at(graph.neurons.bias, graph.neurons.id, view.neuron)
     return {"neuron": view.neuron, "link": view.link, "value": value}
@@ -171,10 +171,11 @@ def _at(values: Any, keys: Any, key: Any) -> float | None:
 def history(project: Project, present: History, held: History) -> dict[str, Any]:
     """The points after those that the browser can keep."""
     keep = present.shared_length(held)
+    epochs, *curves = present.points(keep)
     changes = project.run.changes[-50:] if project.run else ()
     return {
         "keep": keep,
-        "epochs": present.epochs[keep:].astype(np.float64),
-        "curves": list(present.errors[:, keep:]),
+        "epochs": epochs,
+        "curves": curves,
         "changes": [{"epoch": change.epoch, "description": change.description} for change in changes if change.epoch],
     }

@@ -12,8 +12,6 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
 from sinir.live.broadcast import Broadcast, Follower
 from sinir.live.scheduler import Scheduler
 from sinir.live.session import GUEST, Session, State
@@ -24,6 +22,7 @@ from sinir.project.privacy import as_shared, has_own_rows
 from sinir.project.project import Project
 from sinir.storage.shares import Link, Shares
 from sinir.storage.store import NotFoundError, new_token
+from sinir.training.state import carry
 
 SHORTEST_GAP_SECONDS = 1 / 30
 FRAMES_A_SECOND = 2500  # To all of a presentation's followers together. A large audience gets fewer each.
@@ -53,8 +52,7 @@ def _is_within_an_epoch(one: Project, other: Project) -> bool:
 def _trained_like(earlier: Project, project: Project) -> Project:
     """With the present wiring, settings and words, but the earlier weights and run."""
     old, new = earlier.graph, project.graph
-    places = find(old.parameter_keys, new.parameter_keys)
-    graph = new.with_parameters(np.where(places < 0, new.parameters, np.append(old.parameters, 0)[places]))
+    graph = new.with_parameters(carry(old.parameters, find(old.parameter_keys, new.parameter_keys), new.parameters))
     return replace(project, graph=graph, run=earlier.run and earlier.run.carried(old, new, earlier.rule, project.rule))
 
 

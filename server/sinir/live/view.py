@@ -7,7 +7,7 @@ from marshmallow import fields, post_load
 
 from sinir.common.arrays import Floats
 from sinir.common.problems import LinkKey
-from sinir.network.tables import KINDS
+from sinir.network.tables import KINDS, Links
 from sinir.project.fields import Array, Strict, one_of, text, whole
 
 
@@ -25,6 +25,14 @@ class View:
     runs: bool = False  # Whether the Runs tab is open.
     lesson: int | None = None  # The lesson's step, unless it is folded away. This and the next are for followers.
     drawer: str | None = None  # The tab that is open.
+
+    @property
+    def link_key(self) -> int | None:
+        """As in `Links.key`."""
+        if self.link is None:
+            return None
+        source, target, kind = self.link
+        return int(Links.of(source=source, target=target, kind=kind).key[0])
 
 
 class ViewSchema(Strict):

@@ -10,7 +10,6 @@ from sinir.live.pictures.scene import Scene
 from sinir.live.session import State
 from sinir.live.view import View
 from sinir.network.graph import Graph
-from sinir.network.tables import Links
 from sinir.project.explaining import next_presentation
 from sinir.project.project import Project
 from sinir.project.replaying import moment_of
@@ -27,7 +26,7 @@ def presentation(project: Project, view: View) -> Presentation:
     graph, scene = project.graph, Scene.of(project, view)
     recalls = isinstance(project.rule, Hopfield) and project.run and project.run.epoch
     neuron = next(map(int, np.flatnonzero(graph.neurons.id == view.neuron)), None)
-    link = next(map(int, np.flatnonzero(graph.links.key == _link_key(view))), None)
+    link = next(map(int, np.flatnonzero(graph.links.key == view.link_key)), None)
     return next_presentation(project, Focus(neuron, link, probe_of(scene) if recalls and scene else None))
 
 
@@ -78,14 +77,9 @@ def _finite(values: list[float]) -> list[float]:
     return finite
 
 
-def _link_key(view: View) -> int | None:
-    source, target, kind = view.link or (0, 0, "")
-    return int(Links.of(source=source, target=target, kind=kind).key[0]) if view.link else None
-
-
 def weight_history(state: State, view: View) -> dict[str, list[float]]:
     """Of the selected link's weight, or the selected neuron's bias, for as long as it has existed."""
-    key, epochs, values = _link_key(view) if view.neuron is None else -1 - view.neuron, [], []
+    key, epochs, values = view.link_key if view.neuron is None else -1 - view.neuron, [], []
     for (epoch, position), project, _ in state.timeline.glimpses(state.project, HISTORY_SECONDS):
         for value in project.graph.parameters[project.graph.parameter_keys == key]:
             epochs.append(epoch + min(position / max(project.run.rows[0], 1), 1) if project.run else 0)

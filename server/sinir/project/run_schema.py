@@ -62,7 +62,7 @@ class _HistorySchema(Strict):
         rising = (np.diff(epochs, prepend=0) >= 1).all() and (epochs <= MOST_EPOCHS).all()
         if not rising or len(epochs) > MOST_HISTORY_POINTS or any(len(curve) != len(epochs) for curve in curves):
             raise ValidationError("must have rising epochs, with one error in each curve for each of them")
-        return History(epochs.astype(np.int64), np.array(curves))
+        return History.of(np.array([np.floor(epochs), *curves]))
 
 
 class _TallySchema(Strict):

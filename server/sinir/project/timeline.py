@@ -21,7 +21,7 @@ from sinir.training.state import MOST_CHANGES
 MOST_CHECKPOINTS, FEWEST_CHECKPOINTS = 256, 4
 BUDGET_BYTES = 24 << 20
 GLIMPSES = 48
-SPACING_SECONDS = 0.015  # Of training between checkpoints, until the budget is full.
+SPACING_SECONDS = 0.015  # Of training between the first checkpoints. It grows to four times that as they fill up.
 
 _EDITED = "The network or its data was edited on the way, and what came before that is no longer held."
 
@@ -77,7 +77,7 @@ class Timeline:
 
     def trained(self, project: Project, seconds: float) -> "Timeline":
         """After the run's end has moved on to `project`."""
-        if self.unmarked + seconds < SPACING_SECONDS:
+        if self.unmarked + seconds < SPACING_SECONDS * min(1 + len(self.checkpoints) / 4, 4):
             return replace(self, ahead=None, unmarked=self.unmarked + seconds)
         return replace(self, ahead=None, unmarked=0.0)._with(project)
 
@@ -162,7 +162,7 @@ def _learns_alike(old: Project, new: Project) -> bool:
 
 def _size(project: Project) -> int:
     run = project.run
-    arrays = [run.history.errors, run.history.epochs, run.start, *run.memory.values()] if run else []
+    arrays = [run.history.rest, run.start, *run.memory.values()] if run else []
     return 1 + 8 * len(project.graph.parameter_keys) + sum(array.nbytes for array in arrays)
 
 

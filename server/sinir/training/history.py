@@ -5,66 +5,85 @@ the epochs with its lowest and highest errors. A bucket depends on the epoch's n
 however the run was sliced. A billion epochs take at most 17,000 points.
 """
 
+import operator
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import numpy as np
 
-from sinir.common.arrays import Flags, Floats, Ints
+from sinir.common.arrays import Floats, Ints
 
 CURVES = ("training", "validation", "window")
 EXACT_EPOCHS = 2048
 BUCKETS_PER_DOUBLING = 128
+PAGE = 128  # Points.
 
 
 @dataclass(frozen=True, eq=False)
 class History:
-    epochs: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
-    errors: Floats = field(default_factory=lambda: np.zeros((len(CURVES), 0)))  # NaN where one was not measured.
+    """Points are columns: the epoch, then its error in each of CURVES, which is NaN where that was not measured."""
 
-    def extended(self, first_epoch: int, new_errors: Floats) -> "History":
-        if not new_errors.shape[1]:
+    pages: tuple[Floats, ...] = ()  # Of points that can no longer change. Later histories of the run share them.
+    rest: Floats = field(default_factory=lambda: np.zeros((1 + len(CURVES), 0)))  # With all of the latest bucket.
+
+    @classmethod
+    def of(cls, points: Floats, pages: tuple[Floats, ...] = ()) -> "History":
+        paged = _settled(points) // PAGE * PAGE
+        more = (points[:, first : first + PAGE].copy() for first in range(0, paged, PAGE))
+        return cls((*pages, *more), points[:, paged:].copy()) if paged else cls(pages, points)
+
+    def points(self, first: int = 0) -> Floats:
+        skipped = min(first // PAGE, len(self.pages))
+        return np.concatenate([*self.pages[skipped:], self.rest], axis=1)[:, first - skipped * PAGE :]
+
+    @property
+    def epochs(self) -> Ints:
+        return np.asarray(self.points()[0], np.int64)
+
+    @property
+    def errors(self) -> Floats:
+        return self.points()[1:]
+
+    @property
+    def latest_error(self) -> float | None:
+        return float(self.rest[1, -1]) if self.rest.size else None
+
+    def extended(self, first_epoch: int, errors: Floats) -> "History":
+        if not (count := errors.shape[1]):
             return self
-        settled = self._settled
-        epochs = np.concatenate([self.epochs[settled:], np.arange(first_epoch, first_epoch + new_errors.shape[1])])
-        errors = np.concatenate([self.errors[:, settled:], new_errors], axis=1)
-        if epochs[-1] > EXACT_EPOCHS:
-            kept = _extremes(epochs, errors)
-            epochs, errors = epochs[kept], errors[:, kept]
-        return self._joined(settled, epochs, errors)
+        held = self.rest.shape[1]
+        points = np.empty((len(self.rest), held + count))
+        points[:, :held], points[0, held:], points[1:, held:] = self.rest, np.arange(count) + first_epoch, errors
+        if first_epoch + count > EXACT_EPOCHS + 1:
+            settled = _settled(self.rest)
+            points = points.take(np.append(np.arange(settled), settled + _extremes(points[:, settled:])), axis=1)
+        return History.of(points, self.pages)
 
     def tail(self) -> "History":
         """Only the points that later epochs can still displace. Any later history of the run has all the others."""
-        return History(self.epochs[self._settled :].copy(), self.errors[:, self._settled :].copy())
+        return History((), self.rest[:, _settled(self.rest) :].copy())
 
     def back_to(self, tail: "History") -> "History":
         """The earlier history whose tail that is."""
-        count = int(self.epochs.searchsorted(_bucket_start(int(tail.epochs[0])))) if len(tail.epochs) else 0
-        return self._joined(count, tail.epochs, tail.errors)
+        points = self.points()
+        count = int(points[0].searchsorted(_bucket_start(int(tail.rest[0, 0])))) if tail.rest.size else 0
+        pages = self.pages[: count // PAGE]
+        return History.of(np.concatenate([points[:, len(pages) * PAGE : count], tail.rest], axis=1), pages)
 
     def shared_length(self, other: "History") -> int:
         """How many leading points the two have in common."""
+        known = PAGE * sum(takewhile(bool, map(operator.is_, self.pages, other.pages)))
         # As bytes, which compare without letting go of the GIL. A busy server does this a thousand times a second.
-        pairs = [
-            (ours.tobytes(), theirs.tobytes())
-            for ours, theirs in zip((self.epochs, *self.errors), (other.epochs, *other.errors), strict=True)
-        ]
+        ours, theirs = (each.points(known).T.tobytes() for each in (self, other))
+        size = self.rest.itemsize * len(self.rest)
+        counts = range(size, min(len(ours), len(theirs)) + 1, size)
+        return known + bisect_left(counts, True, key=lambda count: ours[:count] != theirs[:count])
 
-        def differ(count: int) -> bool:
-            return any(ours[: 8 * count] != theirs[: 8 * count] for ours, theirs in pairs)
 
-        settled, most = min(self._settled, other._settled), min(len(self.epochs), len(other.epochs))
-        return bisect_left(range(most + 1), True, 0 if differ(settled) else settled, key=differ) - 1
-
-    @property
-    def _settled(self) -> int:
-        """How many points come before the latest bucket."""
-        return int(self.epochs.searchsorted(_bucket_start(int(self.epochs[-1])))) if len(self.epochs) else 0
-
-    def _joined(self, count: int, epochs: Ints, errors: Floats) -> "History":
-        return History(
-            np.concatenate([self.epochs[:count], epochs]), np.concatenate([self.errors[:, :count], errors], 1)
-        )
+def _settled(points: Floats) -> int:
+    """How many come before the latest bucket."""
+    return int(points[0].searchsorted(_bucket_start(int(points[0, -1])))) if points.size else 0
 
 
 def _width(epoch: int) -> int:
@@ -75,8 +94,9 @@ def _bucket_start(epoch: int) -> int:
     return epoch - epoch % _width(epoch)
 
 
-def _extremes(epochs: Ints, errors: Floats) -> Flags:
-    """Marks the latest point, and the first lowest and first highest of each curve in each bucket."""
+def _extremes(points: Floats) -> Ints:
+    """The latest point, and the first lowest and first highest of each curve in each bucket."""
+    epochs, errors = points[0], points[1:][~np.isnan(points[1:]).all(axis=1)]
     kept = epochs < EXACT_EPOCHS
     kept[-1] = True
     ranked = np.fmin(np.concatenate([errors, -errors]), np.inf)  # What was not measured comes last.
@@ -87,9 +107,9 @@ def _extremes(epochs: Ints, errors: Floats) -> Flags:
         is_whole = epoch == _bucket_start(epoch) and epochs[-1] == epoch + left - 1
         count = max(min(left, (1 << epoch.bit_length()) - epoch) // _width(epoch), 1) if is_whole else 1
         end = int(epochs.searchsorted(_bucket_start(epoch) + count * _width(epoch)))
-        firsts = ranked[:, start:end].reshape(len(ranked), count, -1).argmin(axis=2) + np.arange(
+        firsts = ranked[:, start:end].reshape(len(ranked), count, (end - start) // count).argmin(axis=2) + np.arange(
             start, end, _width(epoch)
         )
         kept[firsts[ranked[curves, firsts] < np.inf]] = True
         start = end
-    return kept
+    return np.flatnonzero(kept)

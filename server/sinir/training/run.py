@@ -64,6 +64,7 @@ class Run:
         self._timetable = Timetable(taught, options, rule.batch_size(patterns.training_rows), graph.is_recurrent)
         self._first_lesson_size = max(1, min(FIRST_LESSON_WORK // max(len(machine.weights), 256), LONGEST_LESSON))
         self._lesson_size = self._first_lesson_size
+        self.seconds_learning = 0.0  # Without the cost of cutting the run up, so about what a replay would take.
 
         state = state or RunState(graph.parameters)
         rows = (patterns.training_rows, len(patterns) - patterns.training_rows)
@@ -203,7 +204,9 @@ class Run:
                 self._restore(before)
             lesson = self._timetable.lesson(self._step, count)
             if count:
+                began = perf_counter()
                 self.rule.present(self._machine, self._memory, lesson)
+                self.seconds_learning += perf_counter() - began
             return lesson
 
         def is_finite() -> bool:

@@ -58,9 +58,9 @@ class RunState:
         for name, declared in new_rule.memory().items() if old_rule.name == new_rule.name else ():
             if name in self.memory and self.memory[name].shape == memory_shape(declared, old):
                 rows = {"weight": parameters, "neuron": neurons, "run": np.zeros(1, np.int64)}[declared.per]
-                memory[name] = _carry(self.memory[name], rows, declared.initial)
-        context = None if self.context is None else _carry(self.context, neurons, new.neurons.initial_state)
-        start = _carry(self.start, parameters, new.parameters)
+                memory[name] = carry(self.memory[name], rows, declared.initial)
+        context = None if self.context is None else carry(self.context, neurons, new.neurons.initial_state)
+        start = carry(self.start, parameters, new.parameters)
         best = self.best if np.array_equal(old.parameter_keys, new.parameter_keys) else None
         return replace(self, start=start, memory=memory, context=context, best=best)
 
@@ -76,7 +76,8 @@ def memory_shape(memory: Memory, graph: Graph) -> tuple[int, ...]:
     return (size,) if memory.depth is None else (memory.depth, size)
 
 
-def _carry(values: Floats, old_rows: Ints, fresh: Floats | float) -> Floats:
+def carry(values: Floats, old_rows: Ints, fresh: Floats | float) -> Floats:
+    """The values at `old_rows`, and `fresh` ones where that is −1."""
     carried = np.broadcast_to(fresh, (*values.shape[:-1], len(old_rows))).astype(np.float64)
     carried[..., old_rows >= 0] = values[..., old_rows[old_rows >= 0]]
     return carried

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ from sinir.live.warmup import warm_up
 from sinir.project.examples import EXAMPLES, FIRST_EXAMPLE
 
 GARBAGE_THRESHOLD = 20_000
+FULL_COLLECTION_SECONDS = 30.0
 GIL_SECONDS = 0.001  # An answer passes through several threads, and each may have to wait this long.
 
 
@@ -27,6 +29,7 @@ def serve(listener: socket.socket, host: str, create_app: Callable[[], Flask], o
         _save_and_exit_on_signals(app)
         gc.freeze()  # Looking through all the libraries' objects again would stop every thread each time.
         gc.set_threshold(GARBAGE_THRESHOLD)
+        threading.Thread(target=_collect_garbage, name="sinir-garbage", daemon=True).start()
         on_ready()
         return app
 
@@ -38,6 +41,13 @@ def serve(listener: socket.socket, host: str, create_app: Callable[[], Flask], o
         make_server(host, port, start(), threaded=True).serve_forever()
     else:
         _run_gunicorn(listener, start)
+
+
+def _collect_garbage() -> None:
+    """Python goes by the number of objects, so it would leave a closed page's few large arrays lying for hours."""
+    while True:
+        time.sleep(FULL_COLLECTION_SECONDS)
+        gc.collect()
 
 
 def _save_and_exit_on_signals(app: Flask) -> None:
