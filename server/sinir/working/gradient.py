@@ -30,12 +30,14 @@ class _Backward:
         self.shown, self._loss = shown, loss
         self._steps_back = steps_back if shown.graph.is_recurrent else 0
         self._summing = Backprop(batch="all", loss=loss)
-        self.deltas = shown.instead(self._summing, updates=False).deltas
+        self._summed = shown.instead(self._summing)
+        self.deltas = self._summed.deltas
 
     @cached_property
     def descents(self) -> Floats:
         """−∂E/∂w for this pattern."""
-        summing = self.shown.instead(replace(self._summing, through_time=self._steps_back), updates=False)
+        back = self._steps_back
+        summing = self.shown.instead(replace(self._summing, through_time=back)) if back else self._summed
         return summing.memory_after["descent"] - summing.memory_before["descent"]
 
     def steps(self) -> Iterator[Step]:

@@ -41,12 +41,12 @@ class Presentation:
         self.before, self.after = self.graph.parameters, run.graph.parameters
         self.memory_before, self.memory_after = self.state.memory, run.state.memory
 
-    def instead(self, rule: Rule, updates: bool = True) -> "Presentation":
-        """The same pattern under another rule, for a value that this rule's kernel does not leave behind."""
+    def instead(self, rule: Rule) -> "Presentation":
+        """The same pattern under another rule, without its update, for a value that this kernel does not keep."""
         memory = {name: values for name, values in self.state.memory.items() if name in rule.memory()}
         options = replace(self._run.options, patience=None)
         run = Run(self.graph, rule, self._run.patterns, options, replace(self.state, memory=memory))
-        return Presentation(run, self.focus, self._names, 0 if updates else ENDS_BATCH)
+        return Presentation(run, self.focus, self._names, ENDS_BATCH)
 
     @cached_property
     def context(self) -> Floats:
