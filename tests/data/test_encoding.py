@@ -127,3 +127,24 @@ def test_csv_has_no_formulas_and_leaves_honest_cells_alone():
         "007,",
     ]
     assert to_csv(Table.of({"x": ["a\r=1"]})) == 'x\n"a\n=1"\n'
+
+
+@given(st.lists(st.integers(0, 59), max_size=30), st.none() | st.builds(Fold, st.integers(0, 2), st.just(3)))
+def test_copies_are_on_the_side_of_their_originals_and_move_no_other_row(copied, fold):
+    def split(rows):
+        table = Table.of({name: values[rows] for name, values in columns.items()})
+        return Dataset(table, ("y",), Preparation(validation=0.2, test=0.2), fold=fold).parts
+
+    columns = dict(zip("abcdy", np.random.RandomState(0).normal(size=(5, 60)), strict=True))
+    columns["a"][::7], columns["text"] = np.nan, np.array(["p", None, "q"] * 20, object)
+    rows = np.array([*range(60), *copied])
+    for part, plain in zip(split(rows), split(rows[:60]), strict=True):
+        assert part.tolist() == np.flatnonzero(np.isin(rows, plain)).tolist()
+
+
+def test_rows_that_repeat_by_their_nature_are_no_copies():
+    gate = Table.of({"a": [0, 0, 1, 1] * 10, "b": [0, 1] * 20, "y": [0, 1, 1, 0] * 10})
+    products = np.random.RandomState(0).normal(size=(6, 20)).repeat(4, axis=1)
+    sales = Table.of({**dict(enumerate(products)), "y": [0, 0, 1, 1] * 20})
+    for table in (gate, sales):
+        assert len(Dataset(table, ("y",)).original_rows) == len(table)

@@ -5,6 +5,7 @@ import pytest
 from sklearn import metrics
 
 import sinir
+from sinir.data.roles import notes_on
 from sinir.data.table import Table
 from sinir.project.edits import apply_edits
 from sinir.project.examples import EXAMPLES
@@ -74,7 +75,7 @@ def test_the_test_rows_change_neither_training_nor_stopping():
     project = with_table(Project(), noise(600))
     columns = {name: values.copy() for name, values in noise(600).columns.items()}
     for values in columns.values():
-        values[project.data.parts.test] = 7
+        values[project.data.parts.test] += 7
     other = with_table(Project(), Table.of(columns))
     assert project.options.patience
     assert np.array_equal(project.trained().graph.parameters, other.trained().graph.parameters)
@@ -110,3 +111,13 @@ def test_a_score_on_rows_that_were_seen_says_so():
     iris = EXAMPLES["iris"].project()
     assert judge(iris).caution is None
     assert "when to stop" in judge(replace(iris, options=replace(iris.options, patience=3))).caution
+
+
+def test_copies_of_rows_do_not_lift_the_score_of_noise():
+    random = np.random.RandomState(0)
+    inputs, classes, rows = random.normal(size=(80, 12)), random.choice(["a", "b"], 80), np.arange(320) % 80
+    table = Table.of({"id": np.arange(320), **dict(enumerate(inputs[rows].T)), "y": classes[rows]})
+    project = with_table(Project(), table, ["y"]).trained()
+    assert project.scores.training["accuracy"] > 0.95 and judge(project).score < 0.8
+    assert cross_validate(project).mean < 0.65
+    assert "Found 240 repeated rows" in " ".join(notes_on(project.data))

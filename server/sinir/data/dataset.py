@@ -13,6 +13,7 @@ from sinir.common.settings import Settings, setting
 from sinir.data import table_editing
 from sinir.data.builtin import Builtin
 from sinir.data.code_fitting import category_code, class_target_code, number_code, number_target_code
+from sinir.data.copies import originals
 from sinir.data.encoding import UNKNOWN, Code, Encoding, encode
 from sinir.data.series import MOST_LAGS, Timeline, lag_codes, too_short
 from sinir.data.splitting import Fold, Parts, in_time_order, stratified
@@ -121,6 +122,20 @@ class Dataset:
         rows = self.timeline.order[self.timeline.depth >= self.lags] if self.is_ordered else np.arange(len(self.table))
         return rows[~self.lacks_target[rows]]
 
+    @cached_property
+    def _originals(self) -> Ints:
+        """For each of `rows`, the row that it is a copy of, or itself. Series and built-in sets repeat on purpose."""
+        if self.is_ordered or self.builtin:
+            return self.rows
+        inputs, targets = ([*map(self.table.column, names)] for names in (self.input_names, self.targets))
+        return self.rows[originals(inputs, targets, self.rows)]
+
+    @property
+    def original_rows(self) -> Ints:
+        """`rows`, without those that are copies of earlier ones."""
+        rows: Ints = self.rows[self._originals == self.rows]
+        return rows
+
     @property
     def problem(self) -> str | None:
         """Why there is nothing to encode yet, as in a table that is being typed."""
@@ -130,7 +145,7 @@ class Dataset:
 
     @cached_property
     def parts(self) -> Parts:
-        """Rows of the table."""
+        """Rows of the table. Copies go where their originals do."""
         shares = self.preparation.validation, self.preparation.test, self.fold
         if self.is_ordered:
             return in_time_order(self.rows, *shares)
@@ -139,7 +154,9 @@ class Dataset:
         strata = np.zeros(len(self.table), np.int64)
         if self.class_column:
             strata = distinct(self.table.column(self.class_column))[1]
-        return stratified(self.rows, strata[self.rows], draws[self.rows], *shares)
+        dealt = self.original_rows
+        parts = stratified(dealt, strata[dealt], draws[dealt], *shares)
+        return Parts(*(self.rows[np.isin(self._originals, part)] for part in parts))
 
     @property
     def split(self) -> tuple[Ints, Ints]:

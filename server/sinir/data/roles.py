@@ -136,6 +136,8 @@ def notes_on(data: Dataset) -> list[str]:
     notes += [f"The numbers in {quoted(name)} are taken as classes." for name in data.categorical]
     if count := int(data.lacks_target.sum()):
         notes.append(f"Set aside {counted(count, 'row')} without a value for {listed(data.targets)}.")
+    if count := len(data.rows) - len(data.original_rows):
+        notes.append(f"Found {counted(count, 'repeated row')}. Each is learnt or held out together with its original.")
     if data.lags:
         notes.append(f"The inputs include {counted(data.lags, 'earlier value')} of {listed(data.targets)}.")
     if data.is_ordered:

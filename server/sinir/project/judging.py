@@ -156,10 +156,10 @@ def importances(project: Project, seed: int = 0) -> list[Importance]:
 def folds_of(project: Project, count: int) -> Iterator[Project]:
     """An untrained project for each fold, with an encoding of its own. Train and `judge` each."""
     data, _ = _ready(project)
-    most = min(len(data.rows) - data.is_ordered, MOST_FOLDS)
+    most = min(len(data.original_rows) - data.is_ordered, MOST_FOLDS)
     if type(count) is not int or not 2 <= count <= most:
         raise SinirError(
-            f"With {counted(len(data.rows), 'row')}, the folds can be from 2 to {most}, not {quoted(count)}."
+            f"With {counted(len(data.original_rows), 'row')}, the folds can be from 2 to {most}, not {quoted(count)}."
         )
     preparation = data.preparation if project.options.patience else replace(data.preparation, validation=0)
     usual = type(project.rule)()

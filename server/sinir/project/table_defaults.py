@@ -39,7 +39,7 @@ def hidden_units(rows: int) -> int:
 
 def prepared(data: Dataset, rule: Rule, is_recurrent: bool, stops_early: bool | None = None) -> Dataset:
     """With the shares and the scaling that suit the rule."""
-    rows = len(data.rows)
+    rows = len(data.original_rows)
     if stops_early is None:
         stops_early = follows_gradient(rule) and rows >= ROWS_TO_STOP_BY
     least = (
