@@ -11,6 +11,8 @@ import { heatMaps } from "./strands.js";
 const [LEAST_ZOOM, MOST_ZOOM, MOST_FITTED_ZOOM] = [0.01, 5, 1.35];
 const ROOM = { side: 120, above: 42, below: 48 }; // For labels, in canvas units.
 const CLEAR = { side: 12, above: 72, below: 44 }; // For the toolbar and the hint, in pixels.
+const CLEAR_IF_LOW = { side: 12, above: 54, below: 20 };
+const LOW = 300; // As in css/stage.css, which then hides the hint.
 
 /** A point (x, y) of the canvas is at (x·zoom + left, y·zoom + top) on the screen. */
 export const camera = signal({ left: 0, top: 0, zoom: 1 });
@@ -36,6 +38,7 @@ export const visibleBox = computed(() => {
   return boxBetween({ x: from.x - ROOM.side, y: from.y - ROOM.above }, { x: to.x + ROOM.side, y: to.y + ROOM.above });
 });
 
+const clearance = () => (viewport.peek().height < LOW ? CLEAR_IF_LOW : CLEAR);
 const middleOfScreen = () => ({ x: viewport.value.width / 2, y: viewport.value.height / 2 });
 export const middleOfView = () => toCanvas(middleOfScreen());
 
@@ -79,12 +82,13 @@ export function zoomBy(factor, around = middleOfScreen()) {
 export function fitToNetwork() {
   following = true;
   const [{ left, top, right, bottom }, size] = [untracked(extentOfDrawing), viewport.peek()];
-  const [width, height] = [size.width - 2 * CLEAR.side, size.height - CLEAR.above - CLEAR.below];
+  const clear = clearance();
+  const [width, height] = [size.width - 2 * clear.side, size.height - clear.above - clear.below];
   const fitting = Math.min(width / (right - left), height / (bottom - top));
   const zoom = Math.min(Math.max(fitting, LEAST_ZOOM), drawing.peek().neurons.length ? MOST_FITTED_ZOOM : 1);
   camera.value = {
     left: size.width / 2 - (zoom * (left + right)) / 2,
-    top: CLEAR.above + height / 2 - (zoom * (top + bottom)) / 2,
+    top: clear.above + height / 2 - (zoom * (top + bottom)) / 2,
     zoom,
   };
 }
@@ -105,5 +109,7 @@ function isAllInView() {
   const { width, height } = viewport.value;
   return drawing.value.neurons
     .map(toScreen)
-    .every(({ x, y }) => x > 0 && x < width && y > 0 && y < height - CLEAR.below - ROOM.below * camera.value.zoom);
+    .every(
+      ({ x, y }) => x > 0 && x < width && y > 0 && y < height - clearance().below - ROOM.below * camera.value.zoom,
+    );
 }

@@ -7,7 +7,7 @@
 
 import { signal } from "@preact/signals";
 import { io } from "socket.io-client";
-import { guest, limits } from "../model/start.js";
+import { build, guest, limits } from "../model/start.js";
 import { keep } from "./outbox.js";
 import { renumber } from "./renumbering.js";
 import { unpack } from "./unpack.js";
@@ -15,7 +15,7 @@ import { unpack } from "./unpack.js";
 /** @import { Frame, Problem, Status, VisitedLink } from "../model/types.js" */
 /** @import { Change, Outbox } from "./outbox.js" */
 /** @typedef {{id: string, revision: number, problem?: Problem, isGone?: boolean, mayPass?: boolean}} Answer */
-/** @typedef {Answer & {receipts?: Record<string, number>, isPresented?: boolean, link?: VisitedLink}} Opened */
+/** @typedef {Answer & {receipts?: Record<string, number>, isPresented?: boolean, isOutdated?: boolean, link?: VisitedLink}} Opened */
 /** @typedef {{event: string, message: Record<string, any>, change?: Change, isLate?: boolean, done: (answer: Answer) => void}} Request */
 /** @typedef {{channel: Channel, cause?: string}} Hold Without a cause: the project was changed elsewhere. */
 
@@ -116,8 +116,9 @@ export class Channel {
     this.#isOpen = this.#isAwaited = false;
     holds.value = holds.value.filter(({ channel }) => channel !== this);
     if (!this.socket.connected) return;
-    this.socket.emit("open", this.outbox.opening, (/** @type {Opened} */ answer) => {
+    this.socket.emit("open", { ...this.outbox.opening, build }, (/** @type {Opened} */ answer) => {
       this.on.open(answer);
+      if (answer.isOutdated) return; // The outbox waits for the new page.
       if (answer.mayPass) setTimeout(() => this.#isOpen || this.#open(isAnyway), RETRY_MILLISECONDS);
       else if (answer.problem && this.outbox.changes.length) this.#hold(answer.problem.message);
       if (answer.problem || !answer.receipts) return;

@@ -22,7 +22,11 @@ export async function call(address, body, method = "POST") {
   // The server would refuse it too, but a browser that is still sending hears only that the line went dead.
   if (body instanceof Blob && body.size > limits.file * 2 ** 20)
     throw new Error(`That is too large. The limit is ${limits.file} MB.`);
-  const headers = { "Content-Type": "application/json", ...(guest && { "Sinir-Guest": guest }) };
+  const headers = {
+    "Content-Type": "application/json",
+    "Sinir-Refusals": "200",
+    ...(guest && { "Sinir-Guest": guest }),
+  };
   const options = body === undefined ? { headers } : { method, body, headers };
   const response = await fetch(address, options).catch(() => {
     throw new Error("The server cannot be reached.");
@@ -30,7 +34,8 @@ export async function call(address, body, method = "POST") {
   const answer = await response
     .json()
     .catch(() => ({ message: `The server answered with status ${response.status}.` }));
-  if (!response.ok) throw Object.assign(new Error(answer.message), { question: answer.question });
+  const refused = response.ok ? answer.refusal : answer;
+  if (refused) throw Object.assign(new Error(refused.message), { question: refused.question });
   return answer;
 }
 

@@ -17,7 +17,7 @@ function noted(link) {
 /** @type {() => Promise<Link[]>} */
 export const listLinks = () => call("/api/shares");
 
-/** @type {(choices: Choices & {live?: boolean}) => Promise<Link>} */
+/** @type {(choices: Choices & {live?: boolean, reuse?: boolean}) => Promise<Link>} */
 export const makeLink = async (choices) =>
   noted(await call(`${await projectAddress()}/shares`, JSON.stringify(choices)));
 

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect } from "@preact/signals";
 import { opening } from "../model/start.js";
-import { forgetConfirmed, online, receive, refusal, status, unconfirmed } from "../model/state.js";
+import { forgetConfirmed, online, receive, refusal, restart, status, unconfirmed } from "../model/state.js";
 import { view } from "../model/view.js";
 import { hasEnded, isFollowing, isPresented, link } from "../model/visit.js";
 import { Channel } from "./channel.js";
@@ -11,11 +11,15 @@ import { newOutbox } from "./outbox.js";
 
 /** @import { Edit, Problem } from "../model/types.js" */
 
+const DATA_EDIT = /_(data|table|rows|cells|columns?)$/;
+
 /** @type {Problem | undefined} Why the project is not open. */
 let obstacle;
 
 const channel = new Channel(newOutbox(opening), {
   open(answer) {
+    // Not if the page has only just been loaded, which could go on for ever.
+    if (answer.isOutdated && status.value && channel.isKept) return location.reload();
     hasEnded.value = isFollowing && !!answer.isGone && !!status.value;
     if (hasEnded.value) return channel.socket.disconnect();
     showObstacle(answer.problem);
@@ -79,13 +83,21 @@ export async function tryEdit(...edits) {
   /** @type {{edits: Edit[], revision?: number}} */
   const entry = { edits };
   unconfirmed.value = [...unconfirmed.value, entry];
+  const before = status.peek();
   const answer = await request("edit", { edits });
+  if (before && !answer.problem && edits.every((each) => DATA_EDIT.test(each.do))) noteRestart(before, answer.revision);
   entry.revision = answer.problem ? -1 : answer.revision;
   batch(() => {
     refusal.value = null;
     forgetConfirmed();
   });
   return answer.problem;
+}
+
+/** @type {(before: import("../model/types.js").Status, revision: number) => Promise<void>} */
+async function noteRestart({ epoch }, revision) {
+  await settled();
+  if ((status.value?.epoch ?? 0) < epoch) restart.value = { epoch, revision };
 }
 
 /** @param {...Edit} edits The same, with a refusal shown on the canvas. */

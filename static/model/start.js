@@ -4,6 +4,7 @@
  * @type {{
  *   opening: Record<string, string>,
  *   catalogue: import("./types.js").Catalogue,
+ *   build: string,
  *   isLocal: boolean,
  *   guest: string | null,
  *   link: import("./types.js").VisitedLink | null,
@@ -12,7 +13,7 @@
  */
 const start = JSON.parse(document.getElementById("start")?.textContent ?? "");
 
-export const { opening, catalogue, isLocal, guest, link: openingLink, limits } = start;
+export const { opening, catalogue, build, isLocal, guest, link: openingLink, limits } = start;
 
 /** An embedded page keeps nothing. Browsers may even forbid it to look at their storage. */
 export const memory = guest ? null : localStorage;

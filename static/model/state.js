@@ -45,6 +45,8 @@ export const unconfirmed = signal([]);
 export const preview = signal(null);
 /** @type {Signal<Problem | null>} Why the last thing that the user tried was not done. */
 export const refusal = signal(null);
+/** @type {Signal<{epoch: number, revision: number} | null>} The last edit of the data that cost a run. */
+export const restart = signal(null);
 export const online = signal(true);
 
 const pendingEdits = computed(() => unconfirmed.value.flatMap(({ edits }) => edits));
@@ -73,6 +75,9 @@ export const dismissedHints = signal([]);
 
 const notice = computed(() => status.value?.notice);
 const savingProblem = computed(() => notice.value && { message: notice.value });
+
+export const revision = computed(() => status.value?.revision);
+export const lostRun = computed(() => (restart.value?.revision === revision.value ? restart.value : null));
 
 /** What is wrong now, the most pressing first. */
 export const problems = computed(() => {

@@ -7,17 +7,23 @@ import { network, project, settledNetwork } from "./state.js";
 import { steady } from "./steady.js";
 import { probe } from "./view.js";
 
-/** @type {import("@preact/signals").ReadonlySignal<{name: string, classes: string[], value: any, levels?: any[] | null}[]>} */
+const SECONDS_A_DAY = 86_400;
+
+/** @type {import("@preact/signals").ReadonlySignal<{name: string, classes: string[], is_date?: boolean, value: any, levels?: any[] | null}[]>} */
 export const columns = steady(() => {
   const inputs = settledNetwork.value.neurons.filter(({ role }) => role === "input");
   const codes = project.value?.encoding?.inputs ?? inputs.map((neuron) => ({ name: nameOf(neuron), classes: [] }));
-  return codes.map(({ name, classes }, column) => ({ name, classes, value: 0, ...project.value?.firstRow[column] }));
+  return codes.map((code, column) => ({ ...code, value: 0, ...project.value?.firstRow[column] }));
 });
 const firstRow = () =>
-  columns.value.map(({ value }) => (typeof value === "number" ? Number(value.toPrecision(6)) : value));
+  columns.value.map(({ value, is_date }) => {
+    if (is_date)
+      return new Date(1000 * Math.round(value * SECONDS_A_DAY)).toISOString().replace(/(T00:00:00)?\.000Z/, "");
+    return typeof value === "number" ? Number(value.toPrecision(6)) : value;
+  });
 const learnsNothing = computed(() => project.value?.rule.name === "mcculloch_pitts");
 
-/** @type {(column: number, value: number | string) => void} */
+/** @type {(column: number, value: number | string | null) => void} */
 export function setInput(column, value) {
   probe.value = probe.value?.with(column, value) ?? null;
 }

@@ -73,7 +73,7 @@
  * @property {Record<string, any>} neuronDefaults
  * @property {Record<string, any>} groupDefaults
  * @property {{name: string, title: string, model: string, notes: string}[]} examples
- * @property {{name: string, title: string, about: string, thumbnail: string}[]} guides
+ * @property {{name: string, title: string, about: string}[]} guides
  */
 
 /** @typedef {{name: string, scale: number, offset: number, classes: string[], one_neuron: boolean, fill: number}} Code */

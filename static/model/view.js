@@ -20,7 +20,7 @@ export const cells = signal(null);
 export const row = signal(null);
 /** @type {Signal<number[] | null>} The pattern that was painted. */
 export const pad = signal(null);
-/** @type {Signal<(number | string)[] | null>} The row that is being tried. */
+/** @type {Signal<(number | string | null)[] | null>} The row that is being tried, with null for a missing cell. */
 export const probe = signal(null);
 /** @type {Signal<number | null>} The step of the lesson that is shown. */
 export const lesson = signal(null);

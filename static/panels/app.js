@@ -16,6 +16,7 @@ import { Header } from "./header.js";
 import { KeysDialog } from "./keys.js";
 import { LearningPanel } from "./learning.js";
 import { Guide } from "./lesson/guide.js";
+import { Problems } from "./problems.js";
 import { ResultPanel } from "./result.js";
 import { ExportDialog } from "./saving/export.js";
 import { NetworksDialog } from "./saving/networks.js";
@@ -71,9 +72,10 @@ export function App() {
         ${notes && html`<p class="notes" tabindex="0">${notes}</p>`}
         ${shows("Lesson") && html`<${Guide} key="guide" />`}
         <${Stage} key="stage" />
+        <${Problems} key="problems" />
         <${Drawer} key="drawer" />
       </main>
-      <aside class="panel right" aria-label="Result and selection" hidden=${!rightPanelOpen.value || !(shows("Result") || shows("Editing"))}>
+      <aside class="panel right" aria-label="Result and selection" tabindex=${isFollowing ? 0 : undefined} hidden=${!rightPanelOpen.value || !(shows("Result") || shows("Editing"))}>
         ${shows("Result") && html`<${Usable}><${ResultPanel} /><//>`}
         ${shows("Editing") && html`<${Inspector} />`}
       </aside>

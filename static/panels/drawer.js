@@ -23,7 +23,7 @@ export function Drawer() {
         ${tabs.map((name) => html`<button class="chip" aria-expanded=${name === open} onClick=${() => (drawer.value = name === open ? null : name)}>${name}</button>`)}
         ${shows("Timeline") && html`<${Timeline} />`}
       </div>
-      ${open && html`<h2 class="unseen">${open}</h2><${TABS[open]} />`}
+      ${open && html`<div class="drawer-tab"><h2 class="unseen">${open}</h2><${TABS[open]} /></div>`}
     </div>
   `;
 }

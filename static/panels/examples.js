@@ -37,11 +37,11 @@ export function ExamplesDialog() {
   `;
 }
 
-/** @param {{name: string, title: string, notes?: string, about?: string, thumbnail?: string}} props */
-function Card({ name, title, notes, about, thumbnail = name }) {
+/** @param {{name: string, title: string, notes?: string, about?: string}} props */
+function Card({ name, title, notes, about }) {
   return html`
     <a class="card" href="/examples/${name}" title=${notes}>
-      <img src="/static/thumbnails/${thumbnail}.webp" alt="" loading="lazy" /><b>${title}</b>
+      <img src="/static/thumbnails/${name}.webp" alt="" loading="lazy" /><b>${title}</b>
       ${about && html`<span>${about}</span>`}
     </a>
   `;

@@ -4,7 +4,6 @@ import { Waiting } from "../controls/waiting.js";
 import { results } from "../model/state.js";
 import { steady } from "../model/steady.js";
 import { picture as chosenPicture } from "../model/view.js";
-import { isFollowing } from "../model/visit.js";
 import { Bowl } from "../plots/bowl.js";
 import { Curve } from "../plots/curve.js";
 import { ErrorChart } from "../plots/error-chart.js";
@@ -48,7 +47,7 @@ const tabs = steady(() => ({ shown: results.value?.pictures?.[0]?.title, titles:
 export function ResultPanel() {
   const { shown, titles } = tabs.value;
   return html`
-    <section class="result" aria-labelledby="result-title" tabindex=${isFollowing ? 0 : undefined}>
+    <section class="result" aria-labelledby="result-title">
       <div class="result-title">
         <h2 id="result-title" class=${titles.length > TABS_BESIDE_TITLE && titles.length <= MOST_TABS ? "unseen" : ""}>Result</h2>
         ${titles.length > 1 && html`<${Tabs} ...${{ titles, shown }} />`}

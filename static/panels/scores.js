@@ -6,7 +6,7 @@ import { judgeFold } from "../connection/tables.js";
 import { html } from "../controls/html.js";
 import { metricNamed } from "../model/metrics.js";
 import { counted } from "../model/numbers.js";
-import { project, results, status } from "../model/state.js";
+import { project, results, revision } from "../model/state.js";
 
 const FOLDS = 5;
 
@@ -48,7 +48,6 @@ export function Scores() {
   `;
 }
 
-const revision = computed(() => status.value?.revision);
 const isJudged = computed(() => !!results.value?.headline);
 
 export function CrossValidation() {

@@ -18,7 +18,6 @@ import { usePainted } from "../plots/painted.js";
 import { canvasEvents, cursor } from "../tools/pointer.js";
 import { typingAt } from "../tools/select.js";
 import { applyTool, TOOLS, tool } from "../tools/tools.js";
-import { Problems } from "./problems.js";
 import { selectionName } from "./selection/inspector.js";
 import { valueSetter } from "./selection/weight-fields.js";
 import { DRAGGED, Toolbar } from "./toolbar.js";
@@ -43,7 +42,6 @@ export function Stage() {
       <div class="corner left"><${CommandButton} name="leftPanel" /></div>
       <div class="corner right"><${CommandButton} name="rightPanel" /></div>
       ${shows("Editing") && html`<${Welcome} />`}
-      <${Problems} />
       <div class="stage-foot">
         <div>
           <${RunNote} />

@@ -12,6 +12,8 @@ import { Key } from "./plot.js";
 
 const [LEAST_ON_LOG_SCALE, LARGEST] = [1e-20, 1e20];
 const WHOLE_STEPS = Array.from({ length: 48 }, (_, step) => [1, 2, 5][step % 3] * 10 ** Math.floor(step / 3));
+const LOG_DIGITS = [[1, 1.5, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]];
+const MOST_LOG_TICKS = 5;
 const BLOW_UP = 100; // A curve that grows to this many times the highest start leaves the chart.
 
 /** @type {(error: number, isLogarithmic: boolean) => number} */
@@ -43,7 +45,7 @@ export function errorAxes({ lines, isLogarithmic, hasLogEpochs = false, zoom = 1
     space: space * zoom,
     values: (_, splits) => splits.map((value) => (value === null ? "" : short(value))),
     ...(side === 0 && { incrs: WHOLE_STEPS }),
-    ...(hasPowers && { splits: powersOfTen, filter: (_, all) => all }),
+    ...(hasPowers && { splits: logTicks, filter: (_, all) => all }),
     ...(titles[side] && { label: titles[side], labelFont: font, labelSize: 15 * zoom }),
   });
   /** @type {uPlot.Range.Function} */
@@ -88,14 +90,17 @@ function extremes(lines) {
 /** @type {(halves: number) => number} */
 const halfPower = (halves) => 10 ** (halves / 2);
 
-/** @type {(chart: uPlot, axis: number, low: number, high: number) => number[]} At most five, with threes if few. */
-function powersOfTen(_, __, low, high) {
-  const [least, most] = [Math.ceil(Math.log10(low) - 1e-9), Math.floor(Math.log10(high) + 1e-9)];
-  const step = Math.max(1, Math.ceil((most - least) / 4));
-  const powers = Array.from({ length: Math.floor((most - least) / step) + 1 }, (_, index) => most - index * step);
-  const threes = most - least < 2 ? [...powers, least - 1].map((power) => Number(`3e${power}`)) : [];
-  const all = [...powers.map((power) => Number(`1e${power}`)), ...threes.filter((tick) => tick > low && tick < high)];
-  return all.sort((a, b) => a - b);
+/** @type {(chart: uPlot, axis: number, low: number, high: number) => number[]} The finest round values that fit. */
+function logTicks(_, __, low, high) {
+  const [least, most] = [Math.floor(Math.log10(low)), Math.floor(Math.log10(high) + 1e-9)];
+  /** @type {(digits: number[], step?: number) => number[]} */
+  const ticks = (digits, step = 1) =>
+    Array.from({ length: Math.floor((most - least) / step) + 1 }, (_, index) => most - index * step)
+      .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
+      .filter((tick) => tick >= low * 0.999 && tick <= high * 1.001)
+      .sort((a, b) => a - b);
+  const fitting = LOG_DIGITS.map((digits) => ticks(digits)).find(({ length }) => length <= MOST_LOG_TICKS);
+  return fitting ?? ticks([1], Math.ceil((most - least + 1) / MOST_LOG_TICKS));
 }
 
 /** @type {(chart: uPlot, lines: Line[], width: number) => void} */

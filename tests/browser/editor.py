@@ -2,8 +2,11 @@
 
 import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 class Editor:
@@ -84,6 +87,12 @@ class Editor:
         expect(self.canvas).to_have_accessible_name(
             re.compile(f"The network: {neurons:,} neurons? and {links:,} links?$")
         )
+
+    def expect_accessible(self):
+        self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("async () => (await axe.run()).violations")
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in serious]
 
     def download(self, action=None):
         with self.page.expect_download() as download:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -29,7 +31,12 @@ def new_editor(browser, server):
             profiles.append(browser.new_context(**{"viewport": {"width": 1440, "height": 900}, **options}))
         page = (beside.page.context if beside else profiles[-1]).new_page()
         page.on("pageerror", errors.append)
-        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
+        page.on(
+            "console",
+            lambda message: (
+                re.search("Content Security Policy|status of 422", message.text) and errors.append(message.text)
+            ),
+        )
         return Editor(page, server)
 
     yield new_editor

@@ -1,4 +1,4 @@
-"""Makes the gallery's thumbnails and the README's picture: `python -m tests.browser.screenshots [EXAMPLE]...`"""
+"""Makes the gallery's thumbnails and the README's picture: `python -m tests.browser.screenshots [NAME]...`"""
 
 import io
 import sys
@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from sinir.guides import GUIDES
 from sinir.project.examples import EXAMPLES
 from tests.browser.editor import Editor
 from tests.serving import Server, launch_browser
@@ -18,19 +19,44 @@ PLOT_MARGINS = (44, 6, 12, 34)  # Left, top, right and bottom, as in static/plot
 SCALE = 2
 # Where the first picture is not the telling one. None is the network itself.
 TABS = {"encoder": None, "adam-digits": "Confusion", "adaline-noise": "Remainder", "hopfield-overload": "Memories"}
+TABS |= {"levenberg-marquardt-sine": None, "rprop-spirals": None}
 
 
-def thumbnail(editor, example):
+def of_example(editor, example):
+    editor.train_to_the_end()
     tab = TABS.get(example.name, None if example.model == "mcculloch-pitts" else "")
     if tab:
         editor.press(tab)
     editor.page.mouse.move(0, 0)
     editor.page.wait_for_timeout(2500 if example.model.startswith("art") else 500)
-    if tab is None:
-        editor.page.locator(".stage > :not(canvas)").evaluate_all("(all) => all.forEach((each) => each.remove())")
-        image = Image.open(io.BytesIO(editor.canvas.screenshot()))
-        trim = (image.height - image.width * SIZE[1] // SIZE[0]) // 2
-        return image.crop((0, trim, image.width, image.height - trim))
+    return of_network(editor) if tab is None else of_result(editor)
+
+
+def of_lesson(editor, name):
+    step, presses, subject = LESSONS[name]
+    for _ in range(step - 1):
+        editor.press("Next step")
+    if presses:
+        editor.read_out("lesson-button").click()
+    if name == "lesson-neuron":  # It would be a speck.
+        editor.press("Zoom in")
+        editor.press("Zoom in")
+    editor.page.wait_for_timeout(8000)
+    return subject(editor)
+
+
+def of_network(editor):
+    editor.page.locator(".stage > :not(canvas)").evaluate_all("(all) => all.forEach((each) => each.remove())")
+    image = Image.open(io.BytesIO(editor.canvas.screenshot()))
+    trim = max((image.height - image.width * SIZE[1] // SIZE[0]) // 2, 0)
+    return image.crop((0, trim, image.width, image.height - trim))
+
+
+def of_sweep(editor):
+    return Image.open(io.BytesIO(editor.read_out("sweep-chart").locator(".holder").screenshot()))
+
+
+def of_result(editor):
     picture = editor.page.locator(".picture").first
     plot = picture.locator(":scope > .plot > canvas")
     image = Image.open(io.BytesIO((plot if plot.count() else picture).screenshot()))
@@ -40,6 +66,16 @@ def thumbnail(editor, example):
     return image.crop((left, top, image.width - right, image.height - bottom)).resize(SIZE, Image.LANCZOS)
 
 
+LESSONS = {  # The step, whether its button is pressed, and what is pictured.
+    "lesson-neuron": (1, False, of_network),
+    "lesson-perceptron": (7, True, of_result),
+    "lesson-backpropagation": (5, False, of_network),
+    "lesson-momentum": (5, True, of_sweep),
+    "lesson-maps": (1, False, of_result),
+    "lesson-memories": (2, True, of_network),
+}
+
+
 def main(names):
     expect.set_options(timeout=90_000)
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
@@ -47,14 +83,15 @@ def main(names):
             viewport={"width": 1440, "height": 900}, device_scale_factor=SCALE
         )
         editor = Editor(profile.new_page(), server)
-        for name in names or EXAMPLES:
-            editor.open(f"/examples/{name}").train_to_the_end()
-            image = thumbnail(editor, EXAMPLES[name])
+        for name in names or [*EXAMPLES, *GUIDES]:
+            editor.open(f"/examples/{name}")
+            image = of_lesson(editor, name) if name in GUIDES else of_example(editor, EXAMPLES[name])
             image.thumbnail(SIZE, Image.LANCZOS)
             image.save(ROOT / "static" / "thumbnails" / f"{name}.webp", quality=85)
-        editor.open("/examples/spirals").press("Train")
-        editor.page.wait_for_timeout(2200)
-        editor.page.screenshot(path=ROOT / "docs" / "screenshot.png", scale="css")
+        if not names:
+            editor.open("/examples/spirals").press("Train")
+            editor.page.wait_for_timeout(2200)
+            editor.page.screenshot(path=ROOT / "docs" / "screenshot.png", scale="css")
 
 
 if __name__ == "__main__":

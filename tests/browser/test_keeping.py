@@ -1,14 +1,12 @@
 """Pictures to take away, the list of networks, and access for all."""
 
 import csv
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 MARKUP = '<img src=x onerror="a">'
 
 
@@ -71,23 +69,16 @@ def test_networks_are_renamed_duplicated_deleted_and_restored(editor):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_serious_violation(new_editor, theme):
     editor = new_editor(color_scheme=theme)
-
-    def check():
-        editor.page.evaluate(AXE.read_text())
-        found = editor.page.evaluate("async () => (await axe.run()).violations")
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert not [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in serious]
-
     examples = ("hopfield-letters", "art1-letters", "som-iris", "digits", "lesson-backpropagation")
     for example, tab in zip(examples, ("The working", "Try it", "Table", "Runs", "Outline"), strict=True):
         editor.open(f"/examples/{example}").train_to_the_end()
         editor.press(tab)
-        check()
+        editor.expect_accessible()
     editor.page.mouse.click(*editor.place_of(3))
     editor.press("Wire")
-    check()
+    editor.expect_accessible()
     for command in ("examples", "share", "my networks", "keyboard", "find a command"):
         editor.command(command)
         expect(editor.page.get_by_role("dialog")).to_be_visible()
-        check()
+        editor.expect_accessible()
         editor.page.keyboard.press("Escape")

@@ -1,5 +1,7 @@
 """Edits over a broken line, a closed tab, and two tabs."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.serving import eventually
@@ -14,14 +16,17 @@ class Line:
     """Stands between a browser's sockets and the server, to lose answers or to break."""
 
     def __init__(self, editor):
-        self.is_up, self.carries_answers, self._sockets = True, True, []
+        self.is_up, self.carries_answers, self.old_build, self._sockets = True, True, None, []
         editor.page.context.route_web_socket("**/socket.io/**", self._connect)
 
     def _connect(self, socket):
         if not self.is_up:
             return socket.close()
         self._sockets.append(socket)
-        socket.connect_to_server().on_message(lambda message: self.carries_answers and socket.send(message))
+        server, old_build, self.old_build = socket.connect_to_server(), self.old_build, None
+        server.on_message(lambda message: self.carries_answers and socket.send(message))
+        if old_build:
+            socket.on_message(lambda message: server.send(re.sub(r'"build":"\w+"', f'"build":"{old_build}"', message)))
         return None
 
     def cut(self):
@@ -82,3 +87,11 @@ def test_edits_outlast_a_broken_line_and_a_closed_tab_and_are_made_once(editor, 
             tab.wait_until_saved()
             tab.expect_size(neurons, links)
     assert sorted(first.weights())[:5] == [(1, 3), (1, 4), (1, 8), (1, 9), (1, 10)]
+
+    tabs[1].page.close()
+    line.cut()
+    expect(first.read_out("saving")).to_have_text("Offline")
+    add_neuron(first)
+    with first.page.expect_navigation():  # The server comes back upgraded, so the page has to be loaded again.
+        line.is_up, line.old_build = True, "older"
+    first.expect_size(11, 9)

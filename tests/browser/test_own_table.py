@@ -86,7 +86,21 @@ def test_a_dropped_spreadsheet_gives_an_honest_score_predictions_and_code(editor
     expect(editor.read_out("folds")).to_have_text(re.compile(r"R²: 0\.9\d+ ± "))
 
     (new := tmp_path / "new.csv").write_text("Town,AGE,area\nnorth,10,100\n=cmd,10,100\n")
+    epochs = editor.read_out("epoch").inner_text()
+    row = editor.page.get_by_label(re.compile("^age, row")).first
+    row.fill("33")
+    row.press("Enter")
+    editor.wait_until_saved()
+    expect(editor.read_out("epoch")).to_have_text(epochs)
+    editor.page.get_by_label(re.compile("^Remove row")).first.click()
+    expect(editor.read_out("lost-run")).to_contain_text(f"run of {epochs} epochs")
+    editor.press("Bring the run back")
+    expect(editor.read_out("epoch")).to_have_text(epochs)
+
     editor.press("Try it")
+    (unclear := tmp_path / "unclear.csv").write_text("town;age;area\nNorth;10;1,234\n")
+    choose(editor, "Predict a file", unclear)
+    assert "1.234" in editor.download(editor.page.get_by_role("alert").get_by_role("button").last.click).read_text()
     rows = list(
         csv.DictReader(
             editor.download(lambda: choose(editor, "Predict a file", new)).read_text("utf-8-sig").splitlines()
@@ -122,6 +136,7 @@ def test_a_link_holds_the_rows_only_when_ticked_and_predicts_without_them(editor
     visitor = new_editor().open(without)
     visitor.press("Try it")
     visitor.type_into("area", "100")
+    visitor.type_into("age", "")
     visitor.field("town").select_option("South")
     eventually(
         lambda: (

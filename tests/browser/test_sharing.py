@@ -39,8 +39,12 @@ def test_a_link_shows_the_chosen_controls_on_a_phone_and_in_a_frame_until_it_is_
     for control in ("Data", "Editing", "Table"):
         teacher.press(f"Show {control}")
     teacher.type_into("Link title", 'Week "3" <b>')
-    teacher.page.get_by_text("Embed it in a page").click()
     expect(teacher.read_out("embed-snippet")).to_contain_text("Week")
+
+    teacher.press("Close")
+    teacher.press("Share")
+    expect(teacher.field("Link title")).to_have_value('Week "3" <b>')
+    teacher.page.get_by_text("Embed it in a page").click()
 
     phone = new_editor(**PHONE).open(url)
     expect(phone.page).to_have_title('Week "3" <b> · Sinir')
@@ -94,6 +98,8 @@ def test_a_class_follows_a_presentation_and_a_copy_moves_to_another_browser(new_
     expect(student.read_out("epoch")).to_have_text(teacher.read_out("epoch").inner_text())
     expect(student.field("Rate")).to_have_value("0.4")
     assert student.curve() == teacher.curve()
+    student.page.set_viewport_size({"width": 1280, "height": 600})
+    student.expect_accessible()
 
     late = new_editor(beside=student).open(url)
     assert late.curve() == teacher.curve()

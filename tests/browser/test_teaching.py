@@ -4,10 +4,17 @@ from sinir.project.edits import apply_edits
 from sinir.project.examples import EXAMPLES
 from sinir.project.file import to_bytes
 
+LOG_TICKS = """async (ranges) => {
+    const { axes } = (await import("/static/plots/lines.js")).errorAxes({ lines: () => [], isLogarithmic: true });
+    return ranges.map((range) => axes[1].splits(null, 1, ...range));
+}"""
+
 
 def test_a_student_follows_a_lesson_into_a_hint_and_out_again(editor):
     page, place, hint = editor.page, editor.read_out("lesson-place"), editor.read_out("problem")
     editor.open().press("Examples")
+    pictures = page.locator(".card > img").evaluate_all("(all) => all.map((each) => each.src)")
+    assert len({page.request.get(picture, fail_on_status_code=True).body() for picture in pictures}) == len(pictures)
     page.get_by_role("link", name="The perceptron and XOR").click()
     expect(page.locator("[data-pointed-at]")).to_contain_text("output")
     editor.press("Next step")
@@ -25,6 +32,19 @@ def test_a_student_follows_a_lesson_into_a_hint_and_out_again(editor):
     expect(editor.field("Data set")).to_have_value("xor")
     editor.set_speed("End")
     expect(hint).to_contain_text("none separates these classes: 2 of 4 rows are wrong after 40 epochs")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    editor.press("Runs")
+    editor.press("Sweep")
+    editor.press("Start the sweep")
+    expect(editor.read_out("sweep-chart")).to_be_in_viewport()
+    canvas = editor.canvas.bounding_box()
+    assert canvas["height"] >= 240 and canvas["y"] + canvas["height"] <= hint.bounding_box()["y"]
+    assert page.evaluate(LOG_TICKS, [[1, 10**0.5], [10**-0.5, 1], [0.1, 1], [1e-9, 1]]) == [
+        [1, 1.5, 2, 3],
+        [0.5, 0.7, 1],
+        [0.1, 0.2, 0.5, 1],
+        [1e-8, 1e-6, 1e-4, 0.01, 1],
+    ]
     editor.press("Dismiss")
     expect(hint).to_be_hidden()
     editor.press("Reset")

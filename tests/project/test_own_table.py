@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from sinir import SinirError
 from sinir.data.table import Table
 from sinir.live import frames
-from sinir.live.pictures import results
-from sinir.live.view import View
+from sinir.live.pictures import probe, results
+from sinir.live.view import View, ViewSchema
 from sinir.project import column_schema
 from sinir.project.edits import apply_edits
 from sinir.project.examples import EXAMPLES
@@ -198,3 +198,25 @@ def test_another_rule_minimises_the_same_thing():
     project = apply_edits(with_table(Project(), pets()), [{"do": "set_rule", "settings": {"weight_decay": 0}}])
     changed = apply_edits(project, [{"do": "set_rule", "name": "backprop"}]).rule
     assert (changed.weight_decay, changed.loss, changed.momentum) == (0, project.rule.loss, 0.9)
+
+
+@pytest.mark.parametrize("coats", [["long", "short"], ["long", "short", "none"]])
+def test_a_missing_category_is_tried_as_missing(coats):
+    table = Table.of({"coat": [None, *coats * 3], "y": np.arange(1 + 3 * len(coats)) ** 0.5})
+    project = with_table(Project(), table, ["y"])
+    assert frames.columns(project)["firstRow"] == [{"value": None, "levels": coats if len(coats) == 2 else None}]
+    [[_, answer]] = probe.answer(project, ViewSchema().load({"probe": [None]}))["answers"]
+    assert answer == pytest.approx(predict_table(project, table).answers["y"][0])
+
+
+def test_a_corrected_cell_keeps_the_run_unless_the_split_or_the_scale_changes():
+    project = with_table(Project(), pets(), ["kind"]).trained()
+    row = int(project.data.parts.training[0])
+    corrected = edited(project, "set_cells", cells=[[row, "length", "55"]])
+    assert corrected.run.epoch == project.run.epoch and corrected.run.changes[-1].description == "Cells changed"
+    assert np.array_equal(corrected.graph.parameters, project.graph.parameters)
+    assert corrected.data.table.column("length")[row] == 55
+    for cell in ([row, "length", "5500"], [row, "kind", None], [row, "coat", "curly"]):
+        assert edited(project, "set_cells", cells=[cell]).run is None
+    prototypes = with_table(Project(), pets(), ["kind"], "lvq").trained()
+    assert edited(prototypes, "set_cells", cells=[[row, "length", "55"]]).run is None

@@ -193,3 +193,17 @@ def test_full_storage_refuses_more_and_deleting_makes_room(app, new_tab, xor, li
     client.patch(project, json={"deleted": True})
     assert [client.delete(project).status_code, client.get(project).status_code] == [204, 404]
     tab.ask("edit", revision=0, edits=RENAME)
+
+
+def test_an_address_has_a_share_of_the_storage_however_many_browsers_it_has(app, xor, limit):
+    large = {**xor, "captions": {"text": ["a" * 2000] * 300, "x": list(range(300)), "y": 0}}
+    limit(storage_mb_per_address=1)
+    first = browser(app, "192.0.2.1")
+    project = f"/api/projects/{first.post('/api/projects', json=large).json['id']}"
+    without_cookie = {"environ_base": {"REMOTE_ADDR": "192.0.2.1"}}
+    assert app.test_client().post("/api/shares", json=large, **without_cookie).status_code == 201
+    assert "at this address keep 1 MB" in browser(app, "192.0.2.1").post("/api/projects", json=xor).json["message"]
+    assert browser(app, "192.0.2.2").post("/api/projects", json=xor).status_code == 201
+    first.patch(project, json={"deleted": True})
+    first.delete(project)
+    assert browser(app, "192.0.2.1").post("/api/projects", json=xor).status_code == 201

@@ -119,3 +119,17 @@ def test_links_use_the_public_url_and_the_server_answers_to_it(tmp_path, monkeyp
     monkeypatch.setenv("SINIR_PUBLIC_URL", "https://sinir.example/path")
     with pytest.raises(SinirError, match="with no path"):
         Reach("127.0.0.1")
+
+
+def test_a_link_is_reused_until_the_project_changes_and_never_for_other_rows(app, client, own_rows):
+    project = f"/api/projects/{client.post('/api/projects', json=own_rows).json['id']}"
+
+    def shared(**choices):
+        return client.post(f"{project}/shares", json={"reuse": True, **choices}).json["id"]
+
+    first, with_rows = shared(), shared(with_rows=True)
+    client.patch(f"/api/shares/{first}", json={"title": "Homework", "hidden": ["Data"]})
+    assert shared() == first != with_rows == shared(with_rows=True)
+    others = [shared(title="Other"), shared(reuse=False)]
+    client.patch(project, json={"title": "Changed"})
+    assert len({first, with_rows, *others, shared()}) == 5

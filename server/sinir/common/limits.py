@@ -29,6 +29,7 @@ class Limits:
     # A browser's limits are easily dodged by dropping its cookie, so each has a wider one behind it. Those for an
     # address leave room for a school.
     storage_mb: int = 50_000
+    storage_mb_per_address: int = 25_000
     storage_mb_per_browser: int = 2000
     open_projects: int = 5000
     open_projects_per_browser: int = 200

@@ -16,6 +16,7 @@ from sinir.data.table import MOST_CELLS, Table, distinct, is_text
 MOST_CLASSES = 1000
 UNKNOWN = -1
 SECONDS_A_DAY = 86_400
+SLIGHT = 0.1  # A change of scale, or of offset, that trained weights can live with.
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,12 @@ class Code:
     def decode(self, outputs: Floats) -> NDArray[Any]:
         return np.array(self.classes, object)[self.winners(outputs)] if self.classes else self.unscaled(outputs)[:, 0]
 
+    def cells(self, inputs: Floats) -> NDArray[Any]:
+        """The way back from `encode`. Where no class is on, the cell is None. A missing number is its fill."""
+        if not self.classes:
+            return self.decode(inputs)
+        return np.where(np.isclose(self.strengths(inputs).max(axis=1), 1), self.decode(inputs), np.array(None))
+
 
 @dataclass(frozen=True)
 class Encoding:
@@ -100,6 +107,16 @@ class Encoding:
     @property
     def lags(self) -> int:
         return max((code.lag for code in self.inputs), default=0)
+
+    def is_close_to(self, other: "Encoding") -> bool:
+        """Whether a row gets nearly the same numbers from both."""
+        mine, others = (*self.inputs, *self.targets), (*other.inputs, *other.targets)
+        return len(mine) == len(others) and all(
+            (new.name, new.classes) == (old.name, old.classes)
+            and abs(new.scale - old.scale) <= SLIGHT * abs(old.scale)
+            and abs(new.offset - old.offset * new.scale / old.scale) <= SLIGHT
+            for new, old in zip(mine, others, strict=True)
+        )
 
     def decode(self, outputs: Floats) -> dict[str, NDArray[Any]]:
         return {

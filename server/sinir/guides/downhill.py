@@ -8,7 +8,6 @@ _BACKPROPAGATION = Guided(
     name="lesson-backpropagation",
     title="Backpropagation by hand",
     about="One update, with no need of a calculator.",
-    thumbnail="mcculloch-pitts-xor",
     start=xor_start,
     edits=[
         training(presentations=None, epochs=3000, goal=0.001, window=None),
@@ -88,7 +87,6 @@ _MOMENTUM = Guided(
     name="lesson-momentum",
     title="Momentum",
     about="Crossing flat ground, and whether that is luck.",
-    thumbnail="adaline-blobs",
     start=xor_start,
     edits=[training(presentations=None, epochs=250, goal=None, window=None)],
     steps=[

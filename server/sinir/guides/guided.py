@@ -19,7 +19,6 @@ class Guided:
     name: str
     title: str
     about: str
-    thumbnail: str  # An example's.
     start: Callable[[], Project]
     edits: Sequence[Edit] = ()  # To that start.
     steps: Sequence[GuideStep]

@@ -24,7 +24,6 @@ _NEURON = Guided(
     name="lesson-neuron",
     title="A neuron",
     about="Weights, a bias and an activation.",
-    thumbnail="perceptron-and",
     start=EXAMPLES["perceptron-and"].project,
     edits=[*_gate("and", 1, 1, -1.5), pace(60)],
     steps=[
@@ -89,7 +88,6 @@ _PERCEPTRON = Guided(
     name="lesson-perceptron",
     title="The perceptron and XOR",
     about="Learning from mistakes, and its limit.",
-    thumbnail="xor",
     start=EXAMPLES["perceptron-and"].project,
     edits=_untrained("and", speed=3),
     steps=[

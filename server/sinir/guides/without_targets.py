@@ -10,7 +10,6 @@ _MAPS = Guided(
     name="lesson-maps",
     title="Maps",
     about="How neighbours put a grid in order.",
-    thumbnail="som-square",
     start=EXAMPLES["som-square"].project,
     edits=[pace(50)],
     steps=[
@@ -73,7 +72,6 @@ _MEMORIES = Guided(
     name="lesson-memories",
     title="Memories",
     about="A Hopfield net recalls a whole from a part.",
-    thumbnail="hopfield-letters",
     start=EXAMPLES["hopfield-letters"].project,
     steps=[
         Step(

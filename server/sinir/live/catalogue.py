@@ -43,10 +43,7 @@ def catalogue() -> dict[str, Any]:
         "linkKinds": KINDS,
         "neuronDefaults": {name: column.default for name, column in Neurons.declared().items()},
         "groupDefaults": {name: column.default for name, column in Groups.declared().items()},
-        "guides": [
-            {"name": each.name, "title": each.title, "about": each.about, "thumbnail": each.thumbnail}
-            for each in GUIDES.values()
-        ],
+        "guides": [{"name": each.name, "title": each.title, "about": each.about} for each in GUIDES.values()],
         "examples": [
             {"name": each.name, "title": each.title, "model": each.model, "notes": each.notes}
             for each in EXAMPLES.values()

@@ -118,12 +118,12 @@ def _first_row(project: Project) -> list[dict[str, Any]]:
         return []
     codes, patterns = project.encoding.inputs, project.patterns
     sample = patterns.inputs[:200] if patterns else np.zeros((1, len(labels_of(codes))))
-    return [_value_and_levels(code.decode(part)) for code, part in zip(codes, parts(codes, sample), strict=True)]
+    return [_value_and_levels(code.cells(part)) for code, part in zip(codes, parts(codes, sample), strict=True)]
 
 
 def _value_and_levels(decoded: Any) -> dict[str, Any]:
     values = decoded if decoded.dtype == object else np.nan_to_num(decoded)
-    levels = set(values)
+    levels = set(values) - {None}
     return {"value": values[0], "levels": sorted(levels) if len(levels) == 2 else None}
 
 

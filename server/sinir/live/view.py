@@ -39,7 +39,7 @@ class ViewSchema(Strict):
     neuron = whole(allow_none=True)
     link = fields.Tuple((whole(), whole(), one_of(KINDS)), allow_none=True)
     axes = fields.Tuple((whole(), whole()), allow_none=True)
-    probe = fields.List(fields.Raw(), allow_none=True)
+    probe = fields.List(fields.Raw(allow_none=True), allow_none=True)
     picture = text(allow_none=True)
     row = whole(allow_none=True)
     pad = Array(allow_none=True)

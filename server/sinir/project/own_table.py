@@ -17,7 +17,7 @@ from sinir.project.privacy import has_own_rows, starts_on_rows
 from sinir.project.project import Project
 from sinir.project.table_defaults import follows_gradient, gives_probabilities, prepared, takes_rows_as_they_are
 from sinir.project.templates import TEMPLATES, from_template, output_for
-from sinir.rules import LVQ, Rule
+from sinir.rules import LVQ, Delta, Perceptron, Rule
 from sinir.rules.gradient.descent import Descent
 
 
@@ -103,6 +103,21 @@ def with_data(project: Project, data: Dataset) -> Project:
     is_wired = (len(graph.inputs) and len(graph.outputs)) or graph.links.of_kind("symmetric").any()
     changed = fitted(changed) if is_wired else changed
     return changed.encoded_anew().with_new_weights() if is_drawn_anew else changed
+
+
+def with_corrected_data(project: Project, data: Dataset) -> Project:
+    """The run goes on if the same rows learn and are held out, and the neurons' numbers mean what they did.
+
+    Memories and prototypes cannot unlearn a row, so they start again.
+    """
+    old, run, rule = project.data, project.run, project.rule
+    can_unlearn = follows_gradient(rule) or isinstance(rule, Delta | Perceptron)
+    if old and run and can_unlearn and not data.problem and all(map(np.array_equal, old.parts, data.parts)):
+        changed = replace(project, data=data, run=replace(run, best=None)).encoded_anew()
+        if project.encoding and changed.encoding and changed.encoding.is_close_to(project.encoding):
+            old.release()
+            return changed
+    return with_data(project, data)
 
 
 def with_roles(project: Project, data: Dataset) -> Project:

@@ -1,4 +1,4 @@
-"""Which browsers are one person's, and how much they keep.
+"""Which browsers are one person's.
 
 A project stays its first browser's for good, so that nothing which has it open needs to be told when another browser
 joins. The browsers of one library may each act for the others.
@@ -6,9 +6,9 @@ joins. The browsers of one library may each act for the others.
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, Engine, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, delete, insert, select, update
 
-from sinir.storage.models import StoredKey, StoredProject, StoredShare
+from sinir.storage.models import StoredKey, StoredProject
 from sinir.storage.store import NotFoundError, digest, new_token
 
 
@@ -56,15 +56,6 @@ class Libraries:
         with self._engine.begin() as database:
             if not database.execute(removal).rowcount:
                 raise NotFoundError("This browser has no such network among its deleted ones.")
-
-    def bytes_kept(self, owners: Collection[str] | None = None) -> int:
-        """In projects and links. Without `owners`: on the whole server."""
-        total = 0
-        with self._engine.connect() as database:
-            for table in (StoredProject, StoredShare):
-                query = select(func.sum(func.length(table.content)))
-                total += database.scalar(query if owners is None else query.where(table.owner.in_(owners))) or 0
-        return total
 
 
 def _library(database: Connection, browser: str) -> str:

@@ -35,10 +35,20 @@ class StoredShare(Base):
     with_rows: Mapped[bool]
     hidden: Mapped[list[str]] = mapped_column(JSON)
     presents: Mapped[str | None] = mapped_column(String(32))
+    source: Mapped[str | None] = mapped_column(String(64))
     revoke_digest: Mapped[str] = mapped_column(String(64))
     created_at: Mapped[datetime] = mapped_column(DateTime(timezone=True))
     picture: Mapped[bytes | None]  # Drawn when it is first asked for.
     content: Mapped[bytes | None]  # A presentation has none.
+
+
+class StoredOrigin(Base):
+    """All that a browser keeps counts towards the address from which it first stored something."""
+
+    __tablename__ = "origins"
+
+    browser: Mapped[str] = mapped_column(String(64), primary_key=True)
+    address: Mapped[str] = mapped_column(String(64), index=True)  # Its digest.
 
 
 class StoredKey(Base):

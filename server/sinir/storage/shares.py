@@ -20,6 +20,7 @@ class Link:
     with_rows: bool  # Whether the owner's own table goes with it.
     hidden: list[str] = field(default_factory=list)  # The controls that its page leaves out.
     presents: str | None = None  # The id of the project that it follows. None for a snapshot.
+    source: str | None = None  # A snapshot's digest before it was given a title, to tell that nothing has changed.
     id: str = field(default_factory=new_token)
     created_at: datetime = field(default_factory=lambda: datetime.now(UTC))
 

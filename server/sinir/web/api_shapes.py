@@ -45,6 +45,7 @@ _PROJECT = _record(
 _LINK = {"id": TEXT, "url": TEXT, "title": TEXT, "hidden": _list(TEXT), "live": _FLAG, "with_rows": _FLAG}
 _LINK |= {"presents": _or_null(TEXT), "created_at": _MOMENT}
 _REVEALS = {"reveals": _list(TEXT) | {"description": "What can be learnt of the rows that were left out."}}
+_OLD_LINK = _json(_record(_REVEALS, **_LINK))
 _NEW_LINK = _json(_record(_REVEALS, **_LINK, revoke_token=TEXT))
 _READING = _record(
     id=TEXT,
@@ -87,8 +88,8 @@ OPERATIONS = {
     "projects.download": Operation({200: _json(_PROJECT_FILE)}),
     "shares.listing": Operation({200: _json(_list(_record(**_LINK)))}),
     "shares.share_file": Operation({201: _NEW_LINK}, _json(_PROJECT_FILE)),
-    "shares.share_project": Operation({201: _NEW_LINK}, _json(shares.SharingSchema)),
-    "shares.change": Operation({200: _json(_record(_REVEALS, **_LINK))}, _json(shares.LinkChangesSchema)),
+    "shares.share_project": Operation({200: _OLD_LINK, 201: _NEW_LINK}, _json(shares.SharingSchema)),
+    "shares.change": Operation({200: _OLD_LINK}, _json(shares.LinkChangesSchema)),
     "shares.revoke": Operation({204: None}),
     "shares.take_copy": Operation({201: _ID}),
     "shares.shared_file": Operation({200: _json(_PROJECT_FILE)}),

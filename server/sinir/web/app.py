@@ -12,6 +12,7 @@ from sinir.live.presenting import Presentations
 from sinir.live.studio import Studio
 from sinir.storage.store import Store
 from sinir.web import (
+    assets,
     errors,
     examples,
     exports,
@@ -40,7 +41,7 @@ def create_app(
     data_folder: Path, host: str = "127.0.0.1", database_url: str | None = None, redis_url: str | None = None
 ) -> Flask:
     """`host` is the address that the server listens on, which decides who may reach it."""
-    app = Flask("sinir", static_folder=str(files("sinir.static")), template_folder=str(files("sinir.templates")))
+    app = Flask("sinir", static_folder=assets.FOLDER, template_folder=str(files("sinir.templates")))
     app.config["MAX_CONTENT_LENGTH"] = LIMITS.message_mb * MB
     app.request_class = CheckedRequest
     app.extensions["cluster"] = member = _member(redis_url) if redis_url else None

@@ -8,6 +8,7 @@ from sinir.live.presenting import Presentations
 from sinir.live.studio import Studio
 from sinir.storage.libraries import Libraries
 from sinir.storage.shares import Shares
+from sinir.storage.usage import Usage
 from sinir.web.reach import Reach
 
 
@@ -21,6 +22,10 @@ def shares() -> Shares:
 
 def libraries() -> Libraries:
     return Libraries(studio().store.engine)
+
+
+def usage() -> Usage:
+    return Usage(studio().store.engine)
 
 
 def presentations() -> Presentations:

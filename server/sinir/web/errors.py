@@ -1,11 +1,15 @@
 """Turns refusals into responses: JSON for programs, a page for people."""
 
+from dataclasses import asdict
+from typing import Any
+
 from flask import Blueprint, current_app, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from sinir.common.limits import MB, LimitError
 from sinir.common.problems import SinirError
+from sinir.data.reading import UnclearError
 from sinir.storage.database import DatabaseError, cause_of, public_cause_of
 from sinir.storage.store import NotFoundError
 
@@ -16,15 +20,23 @@ def is_for_programs(path: str) -> bool:
     return path.startswith(("/api/", "/healthz")) or path.endswith((".json", ".png", ".svg"))
 
 
-def _refusal(message: str, status: int) -> ResponseReturnValue:
+def _refusal(message: str, status: int, **more: Any) -> ResponseReturnValue:
+    # To the page, a question or a refusal is an ordinary answer. Browsers log any other status as a fault.
+    if status in (404, 422) and request.headers.get("Sinir-Refusals") == "200":
+        return {"refusal": {"message": message, **more}}
     if is_for_programs(request.path):
-        return {"message": message}, status
+        return {"message": message, **more}, status
     return render_template("refusal.html", message=message), status
 
 
 @blueprint.app_errorhandler(SinirError)
 def _bad_input(error: SinirError) -> ResponseReturnValue:
     return _refusal(str(error), 429 if isinstance(error, LimitError) else 422)
+
+
+@blueprint.app_errorhandler(UnclearError)
+def _question(error: UnclearError) -> ResponseReturnValue:
+    return _refusal(str(error), 422, question=asdict(error.question))
 
 
 @blueprint.app_errorhandler(NotFoundError)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from sinir.web.pages import IMPORT_MAP_HASH
+from sinir.web.assets import IMPORT_MAP_HASH
 
 POLICY = (
     f"default-src 'self'; script-src 'self' 'sha256-{IMPORT_MAP_HASH}'; img-src 'self' data: blob:; "

@@ -9,7 +9,7 @@ from flask_limiter import ApplicationLimit, Limiter
 
 from sinir.common.limits import LIMITS, MB, LimitError
 from sinir.live.session import Session
-from sinir.web.context import libraries, studio
+from sinir.web.context import studio, usage
 from sinir.web.owner import known_owner, owner, owners
 
 CROWDED_SECONDS = 60.0  # When there is no room, what nobody has watched for this long is saved and closed.
@@ -45,15 +45,23 @@ def address() -> str:
     return request.remote_addr or ""
 
 
-def check_storage(of_server_too: bool = True) -> None:
+def check_storage(of_others_too: bool = True) -> None:
     """Before more is stored. What is there already is always saved, so the last thing may overshoot."""
-    if libraries().bytes_kept(owners()) >= LIMITS.storage_mb_per_browser * MB:
+    if usage().bytes_kept(owners()) >= LIMITS.storage_mb_per_browser * MB:
         raise LimitError(
             f"A browser can keep {LIMITS.storage_mb_per_browser:,} MB here, and this one has reached that. "
             "In My networks, delete some networks for good or revoke some links."
         )
-    if of_server_too and libraries().bytes_kept() >= LIMITS.storage_mb * MB:
-        raise LimitError("This server's storage is full. What is there can still be opened, downloaded and deleted.")
+    if not of_others_too:
+        return
+    comfort = "What is there can still be opened, downloaded and deleted."
+    if usage().bytes_from(address(), owner()) >= LIMITS.storage_mb_per_address * MB:
+        raise LimitError(
+            f"The browsers at this address keep {LIMITS.storage_mb_per_address:,} MB, its limit. {comfort}"
+        )
+    if usage().bytes_kept() >= LIMITS.storage_mb * MB:
+        raise LimitError(f"This server's storage is full. {comfort}")
+    usage().note_origin(address(), owner())
 
 
 def check_open_projects() -> None:

@@ -1,5 +1,6 @@
 """Links at unguessable addresses: fixed snapshots, and live presentations."""
 
+import hashlib
 from dataclasses import replace
 from datetime import UTC
 from io import BytesIO
@@ -21,7 +22,7 @@ from sinir.storage.shares import Link
 from sinir.storage.store import NotFoundError
 from sinir.web.bodies import check_json, file_body
 from sinir.web.context import presentations, reach, shares, studio
-from sinir.web.owner import known_owner, owners, session_of
+from sinir.web.owner import owner, owners, session_of
 from sinir.web.projects import stored
 from sinir.web.quotas import check_storage
 
@@ -43,6 +44,7 @@ class LinkChangesSchema(_ChoicesSchema):
 
 class SharingSchema(_ChoicesSchema):
     live = fields.Boolean(metadata={"description": "A presentation, in place of a snapshot."})
+    reuse = fields.Boolean(metadata={"description": "Gives your latest link to this very state, if there is one."})
 
 
 @blueprint.get("/api/shares")
@@ -55,19 +57,23 @@ def listing() -> ResponseReturnValue:
 def share_file() -> ResponseReturnValue:
     """Shares a project file as it is."""
     project = from_bytes(check_json(file_body()))
-    return _added(Link(_storable(project.title), known_owner(), has_own_rows(project)), project), 201
+    return _added(Link(_storable(project.title), owner(), has_own_rows(project)), project), 201
 
 
 @blueprint.post("/api/projects/<project_id>/shares")
 def share_project(project_id: str) -> ResponseReturnValue:
     """Shares a project's present state, or presents it. The user's own rows go in only if asked."""
     session, chosen = session_of(project_id), _chosen(SharingSchema())
-    project, is_live = session.state.project, chosen.pop("live", False)
+    project, is_live, reuses = session.state.project, chosen.pop("live", False), chosen.pop("reuse", False)
     link = Link(**{"title": _storable(project.title), "owner": session.owner, "with_rows": False, **chosen})
     if is_live:
         return _added(replace(link, **_presenting(session)), None) | _reveals(project, link, WATCHING_REVEALS), 201
-    link = replace(link, with_rows=link.with_rows and has_own_rows(project))
-    return _added(link, replace(as_shared(project, link.with_rows), title=link.title)) | _reveals(project, link), 201
+    shared = as_shared(project, with_rows := link.with_rows and has_own_rows(project))
+    link = replace(link, with_rows=with_rows, source=hashlib.sha256(to_bytes(shared)).hexdigest())
+    for old in shares().links_of(owners(), source=link.source) if reuses else ():
+        if all(getattr(old, name) == getattr(link, name) for name in chosen):
+            return described(old) | _reveals(project, old)
+    return _added(link, replace(shared, title=link.title)) | _reveals(project, link), 201
 
 
 @blueprint.patch("/api/shares/<share_id>")

@@ -15,6 +15,7 @@ from socketio.packet import BINARY_EVENT, EVENT, Packet
 
 from sinir.common.limits import LIMITS, MB, LimitError
 from sinir.common.problems import SinirError
+from sinir.live.session import GUEST
 from sinir.live.viewer import Viewer
 from sinir.storage.database import DatabaseError
 from sinir.web.bodies import check_json
@@ -64,9 +65,9 @@ class Connection:
 
     def check_storage(self) -> None:
         """Now and then, as edits come too fast to ask the database each time. The server's total is slow to add up."""
-        if time.monotonic() > self._has_room_until:
+        if time.monotonic() > self._has_room_until and not self.owner.startswith(GUEST):
             with suppress(*DatabaseError):  # The edit is then kept in memory, until it can be saved.
-                check_storage(of_server_too=not self._has_room_until)
+                check_storage(of_others_too=not self._has_room_until)
             self._has_room_until = time.monotonic() + STORAGE_CHECK_SECONDS
 
 

@@ -21,6 +21,7 @@ from sinir.project.project import STEPS
 from sinir.project.run_schema import MOST_EPOCHS
 from sinir.storage.database import DatabaseError, public_cause_of
 from sinir.storage.store import NotFoundError
+from sinir.web.assets import build
 from sinir.web.context import presentations, shares, studio
 from sinir.web.examples import example_named
 from sinir.web.owner import owner, session_of
@@ -35,7 +36,7 @@ def _schema(**members: fields.Field[Any]) -> Schema:
     return Strict.from_dict(members)()
 
 
-_OPEN = _schema(project=identifier(), share=identifier(), example=text())
+_OPEN = _schema(project=identifier(), share=identifier(), example=text(), build=text())
 _RECEIPT = _schema(receipt=fields.Tuple((identifier(), whole()), allow_none=True))
 _EDIT = _schema(
     revision=whole(required=True), edits=fields.List(json_object(), required=True, validate=validate.Length(1, 100))
@@ -146,6 +147,8 @@ def _obey(name: str, connection: Connection, message: Any) -> Answer:
 def _open(connection: Connection, message: Any) -> Answer:
     """The project if it exists. A draft may not, after a restart, and is then made again from where it came."""
     wanted = load(_OPEN, message)
+    if wanted.pop("build", build()) != build():
+        return {"problem": asdict(Problem("Sinir has been upgraded. Reload the page to go on.")), "isOutdated": True}
     try:
         session = session_of(wanted.get("project", ""))
     except NotFoundError:

@@ -1,7 +1,6 @@
 """The user's own tables: reading one, training on it, judging by folds, and predicting for one."""
 
 import json
-from dataclasses import asdict
 from itertools import islice
 from typing import Any
 
@@ -11,7 +10,7 @@ from marshmallow import ValidationError, fields
 
 from sinir.common.limits import LIMITS, MB
 from sinir.common.problems import SinirError
-from sinir.data.reading import Choices, Reading, UnclearError, read_bytes
+from sinir.data.reading import Choices, Reading, read_bytes
 from sinir.data.roles import guessed_targets
 from sinir.data.table import Table
 from sinir.data.writing import to_csv
@@ -56,10 +55,7 @@ class RowsSchema(Strict):
 @blueprint.post("/tables")
 def read() -> ResponseReturnValue:
     """Reads a table, and holds it until the browser sends another. What is unclear comes back as a question."""
-    try:
-        reading = _uploaded(Choices())
-    except UnclearError as error:
-        return {"message": str(error), "question": asdict(error.question)}, 422
+    reading = _uploaded(Choices())
     table, table_id = reading.table, new_token()
     studio().uploads[owner()] = table_id, title_of(request.args.get("name", "Table")), table
     return {**reading.summary(), "id": table_id, "targets": guessed_targets(table, [], True), "page": page_of(table)}

@@ -12,6 +12,7 @@ import { columns, setInput } from "../../model/trying.js";
 import { probe } from "../../model/view.js";
 
 const MOST_FIELDS = 60;
+const MISSING = { name: "", title: "(missing)" };
 const ON_OR_OFF = ["0,1", "-1,1"]; // A switch would hide any other pair of numbers.
 
 export function TryIt() {
@@ -32,14 +33,21 @@ function ManyRows() {
 }
 
 function Inputs() {
-  return columns.value.slice(0, MOST_FIELDS).map(({ name: label, classes, levels }, column) => {
-    const [value, set] = [probe.value?.[column], (/** @type {number | string} */ chosen) => setInput(column, chosen)];
+  const mayBeMissing = !!project.value?.encoding && !project.value.data?.name; // Built-in data has no gaps.
+  return columns.value.slice(0, MOST_FIELDS).map(({ name: label, classes, levels, is_date }, column) => {
+    const value = probe.value?.[column] ?? "";
+    /** @param {string} text */
+    function commit(text) {
+      if (mayBeMissing && !text.trim()) setInput(column, null);
+      else setInput(column, classes.length || is_date ? text : parseNumber(text));
+    }
     if (classes.length) {
-      return html`<${ChoiceField} ...${{ label, value }} options=${asOptions(classes)} commit=${set} />`;
+      const options = [...asOptions(classes), ...(mayBeMissing ? [MISSING] : [])];
+      return html`<${ChoiceField} ...${{ label, value, options, commit }} />`;
     }
     if (levels && ON_OR_OFF.includes(String(levels)))
-      return html`<${SwitchField} label=${label} value=${value === levels[1]} commit=${(/** @type {boolean} */ isOn) => set(levels[Number(isOn)])} />`;
-    return html`<${TextField} label=${label} value=${String(value ?? "")} commit=${(/** @type {string} */ typed) => set(parseNumber(typed))} />`;
+      return html`<${SwitchField} label=${label} value=${value === levels[1]} commit=${(/** @type {boolean} */ isOn) => setInput(column, levels[Number(isOn)])} />`;
+    return html`<${TextField} ...${{ label, commit }} value=${String(value)} placeholder=${mayBeMissing ? MISSING.title : ""} />`;
   });
 }
 

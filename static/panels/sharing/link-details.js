@@ -15,8 +15,8 @@ import { TABS } from "../drawer.js";
 /** @import { Choices, Link } from "../../connection/shares.js" */
 /** @import { useLink } from "./use-link.js" */
 
-/** @param {ReturnType<typeof useLink> & {isFromList?: boolean}} props */
-export function LinkDetails({ link, failure, isWaiting, change, setRows, isFromList }) {
+/** @param {ReturnType<typeof useLink> & {isFromList?: boolean, children?: unknown}} props */
+export function LinkDetails({ link, failure, isWaiting, change, setRows, isFromList, children }) {
   const [wanted, setWanted] = useState(/** @type {Choices} */ ({}));
   if (!link)
     return failure
@@ -68,6 +68,7 @@ export function LinkDetails({ link, failure, isWaiting, change, setRows, isFromL
         ${reveals && html`<div data-testid="reveals"><h3>The network itself still reveals</h3><ul class="help">${reveals.map((each) => html`<li>${each}</li>`)}</ul></div>`}
       `
     }
+    ${children}
     <details>
       <summary>Embed it in a page</summary>
       <${Copyable} text=${snippet(link)} name="the snippet"><code data-testid="embed-snippet">${snippet(link)}</code><//>

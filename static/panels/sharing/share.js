@@ -30,13 +30,15 @@ export function ShareDialog({ first = "Share a link" }) {
 
 /** @param {{snapshot: ReturnType<typeof useLink>}} props */
 function Snapshot({ snapshot }) {
-  useAnswer(async () => snapshot.make({}), []);
+  useAnswer(async () => snapshot.make({ reuse: true }), []);
   return html`
     <p>
       The link opens the network as it is now. Anyone who has it can train it, and editing gives them their own copy.
       What you change later does not show in it.
     </p>
-    <${LinkDetails} ...${snapshot} />
+    <${LinkDetails} ...${snapshot}>
+      <button class="chip" title="Another address for the same network, with choices of its own" onClick=${snapshot.another}>Make another link</button>
+    <//>
   `;
 }
 

@@ -28,12 +28,13 @@ export function useLink() {
       take(async (held) => ({ ...(!held?.live && held), ...(await changeLink(link ?? held, choices)) })),
     revoke: () => take((held) => revokeLink(held).then(() => undefined)),
     forget: () => take(async () => undefined),
+    another: () => take(() => makeLink({})),
     /** What a snapshot holds is fixed, so this makes another. One with rows does not outlive the tick. */
     setRows: (/** @type {boolean} */ with_rows) =>
       take(async (held) => {
         if (held.live) return changeLink(held, { with_rows });
         if (held.with_rows) await revokeLink(held);
-        return makeLink({ title: held.title, hidden: held.hidden, with_rows });
+        return makeLink({ title: held.title, hidden: held.hidden, with_rows, reuse: true });
       }),
   };
 }

@@ -15,7 +15,7 @@ from sinir.data.table import TYPES, Table, is_text
 from sinir.project.edits.applying import edit
 from sinir.project.examples import no_longer_an_example
 from sinir.project.fields import Array, json_object, one_of, text, whole
-from sinir.project.own_table import with_data, with_roles
+from sinir.project.own_table import with_corrected_data, with_data, with_roles
 from sinir.project.project import Project
 from sinir.project.table_defaults import prepared
 
@@ -32,7 +32,9 @@ def _with_table(project: Project, table: Table, renamed: dict[str, str] | None =
     """A first value can turn a target into classes, and the outputs then have to follow."""
     old = _data(project)
     new = old.with_table(table, renamed)
-    return with_data(project, new) if new.task == old.task and not old.problem else with_roles(project, new)
+    if new.task != old.task or old.problem:
+        return with_roles(project, new)
+    return with_corrected_data(project, new)
 
 
 def _cell() -> fields.Field[Any]:
