@@ -18,9 +18,11 @@ HEADINGS = ("Workload", "Fastest peer", "Sinir f64", "Ratio, target", "Sinir f32
 def through_the_library(job, stopwatch, precision, threads):
     net, (inputs, targets) = sinir.Network.of(job.net.project), job.rows(precision)
     if job.rule is None:
+        for _ in range(3):  # Loads the network, as its peers do before the clock starts.
+            net.predict(inputs[:1])
         with stopwatch:
             for _ in range(job.repeats):
-                outputs = net.predict(inputs)
+                outputs = net.predict(inputs, precision)
         return outputs
     options = {"shuffle": job.shuffle, "goal": job.goal, "precision": precision}
     with stopwatch:
@@ -39,7 +41,7 @@ def through_the_library(job, stopwatch, precision, threads):
 
 def row(workload, details):
     job = workload.job()
-    in_both = job.rule is not None and job.rule.has_float32
+    in_both = (job.rule or job.net.project.rule).has_float32 and len(job.inputs) > 1
     ours = variants("Sinir", through_the_library, ("float64", "float32")[: 1 + in_both], threads=[2])
     records = contest(job, ours + workload.ceiling, workload.peers)
     if details:

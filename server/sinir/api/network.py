@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from sinir.api.arrays import as_numbers, as_rows
 from sinir.api.labels import typed
 from sinir.api.layer import Layer
+from sinir.api.shortcut import Shortcut
 from sinir.api.tables import as_table, is_table
 from sinir.common.arrays import Floats
 from sinir.common.problems import Fix, SinirError, counted
@@ -35,6 +36,7 @@ from sinir.project.privacy import has_own_rows, without_other_tables, without_ro
 from sinir.project.project import Project
 from sinir.rules import LVQ
 from sinir.training.options import Options
+from sinir.training.run import float32_problems, precision_of
 
 Ends = int | Layer | Iterable[int]
 _LAYER_PROPERTIES = ("competition", "layout", "columns", "slices")
@@ -47,6 +49,7 @@ class Network:
         self.project = Project(options=Options(seed=seed))
         self.given: set[int] = set()  # The neurons whose incoming weights have been assigned.
         self.files_with_rows: set[Path] = set()  # Those that it was loaded from, or saved to.
+        self._shortcut = Shortcut(self.project)
 
     @classmethod
     def of(cls, project: Project) -> "Network":
@@ -103,18 +106,30 @@ class Network:
         """Makes the changes of a hint's fix, or a refusal's. `train` without a rule then uses the changed one."""
         self.project = apply_edits(self.project, fix.edits)
 
-    def predict(self, inputs: Any) -> NDArray[Any]:
+    def predict(self, inputs: Any, precision: str = "float64") -> NDArray[Any]:
         """The outputs for an array with a row for each pattern. For named columns: labels, or numbers in real units.
 
         Where the outputs compete it gives the winner's index, which is −1 if ART finds no match, or LVQ's label.
+        An array is answered in float32 if `precision` says so, and the rule has that.
         """
+        if self._shortcut.project is not self.project:
+            self._shortcut = Shortcut(self.project)
+        answer = self._shortcut.answer(inputs, precision)
+        return self._checked_answer(inputs, precision) if answer is None else answer
+
+    def _checked_answer(self, inputs: Any, precision: str) -> NDArray[Any]:
         project, encoding = self.project, self.project.encoding
+        if precision != "float64":
+            precision = precision_of(project.rule, Options(precision=precision))
         if encoding and is_table(inputs):
             columns = list(self._prediction(inputs).answers.values())
             if len({column.dtype for column in columns}) > 1:
                 columns = [column.astype(object) for column in columns]
             return columns[0] if len(columns) == 1 else np.column_stack(columns)
-        outputs = project.rule.predict(self.graph, self.encoded(inputs, "X"))
+        rows = self.encoded(inputs, "X", precision)
+        for problem in float32_problems(rows, self.graph.parameters) if precision == "float32" else ():
+            raise SinirError(problem.message)
+        outputs = project.rule.predict(self.graph, rows.astype(precision, copy=False))
         if isinstance(project.rule, LVQ):
             return typed(outputs, self.graph)
         return _unscaled(encoding.targets, outputs) if encoding and project.rule.needs_targets else outputs
@@ -147,7 +162,7 @@ class Network:
     def _prediction(self, inputs: Any) -> Prediction:
         prediction = predict_table(self.project, as_table(inputs, self.project.encoding))
         for note in prediction.notes:
-            warnings.warn(note, stacklevel=3)
+            warnings.warn(note, stacklevel=4)
         return prediction
 
     def encoded(self, values: Any, name: Literal["X", "y"], precision: str = "float64") -> Floats:

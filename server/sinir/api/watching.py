@@ -39,7 +39,7 @@ def watched(run: Run, until: int, progress: bool, callback: Callable[[Epoch], ob
                     return np.concatenate(pieces, axis=1), True
             else:
                 show(share, None)
-    return np.concatenate(pieces, axis=1), False
+    return np.concatenate(pieces, axis=1) if pieces[1:] else pieces[0], False
 
 
 @contextmanager

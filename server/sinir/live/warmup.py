@@ -2,17 +2,20 @@
 
 import threading
 
+from sinir.network.plan import layout_of
 from sinir.project.project import Project
 
 REHEARSED_ROWS = 100
 
-_warmed: set[tuple[object, ...]] = set()
+_warmed: set[tuple[object, ...]] = set()  # By all that chooses a kernel.
 
 
 def warm_up(project: Project) -> None:
-    rule = project.rule
-    kernels = rule.name, *rule.memory(), rule.batch_size(2) > 1, project.options.precision  # What chooses them.
-    if kernels not in _warmed and not project.problems:
+    if project.problems:
+        return
+    rule, plan = project.rule, layout_of(project.graph).plan
+    kernels = rule.name, *rule.memory(), rule.batch_size(2) > 1, project.options.precision, plan.is_rare
+    if kernels not in _warmed:
         _warmed.add(kernels)
         threading.Thread(target=_rehearse, args=[project], name="sinir-warm-up", daemon=True).start()
 

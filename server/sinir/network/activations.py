@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from sinir.common.arrays import Floats
 from sinir.common.problems import SinirError, quoted
 from sinir.network.compiling import inline
-from sinir.network.vectors import Vector, exp, filled_like, where
+from sinir.network.exponential import exp, exp_as_ratio
+from sinir.network.vectors import Vector, filled_like, where
 
 TOLERANCE = 1e-12  # Lets sums done by hand in decimals land exactly on a threshold.
 MOST_POINTS = 64
@@ -47,12 +48,8 @@ LINEAR, LOGISTIC, TANH, RELU, LEAKY_RELU, STEP, SIGN, SATURATING, GAUSSIAN, SINE
 @inline
 def activate(activation: int, z: Vector, extras: Floats, first: int, end: int) -> tuple[Vector, Vector]:
     """f(z) and f′(z). The function's own parameters are `extras[first:end]`."""
-    if activation == LOGISTIC:
-        y = 1.0 / (1.0 + exp(-z))
-        return y, y * (1.0 - y)
-    if activation == TANH:
-        y = 1.0 - 2.0 / (1.0 + exp(2.0 * z))
-        return y, 1.0 - y * y
+    if activation in (LOGISTIC, TANH):
+        return squash(z, activation == TANH)
     if activation == LINEAR:
         return z, filled_like(z, 1.0)
     if activation == RELU:
@@ -86,6 +83,14 @@ def activate(activation: int, z: Vector, extras: Floats, first: int, end: int) -
         y += rise * (min(max(z, left), right) - left)
         slope += rise * (z >= left) * (z < right)
     return y, slope
+
+
+@inline
+def squash(z: Vector, is_tanh: bool) -> tuple[Vector, Vector]:
+    """`activate` for the logistic and tanh."""
+    above, below = exp_as_ratio(z + z if is_tanh else z)
+    y = (above - below if is_tanh else above) / (above + below)
+    return y, (1.0 + y if is_tanh else y) * (1.0 - y)
 
 
 def parse_points(text: str) -> list[float]:

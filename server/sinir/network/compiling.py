@@ -20,6 +20,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so they can do without reference counting, which would cost more than a small net's maths.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+# They deal with closures, array expressions and freeing memory.
+_IDLE_PASSES = {"inline_closure_likes", "inline_inlinables", "inline_overloads", "nopython_rewrites", "ir_legalization"}
 
 
 def _cache_folder() -> str:
@@ -28,7 +30,7 @@ def _cache_folder() -> str:
     digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
     for path in sorted([*package.glob("network/*.py"), *package.glob("rules/**/*.py")]):
         source = path.read_bytes()
-        if b"sinir.network.compiling" in source or path.name in ("compiling.py", "striding.py", "plan.py", "lesson.py"):
+        if b"sinir.network.compiling" in source or path.stem in ("compiling", "records", "vectors", "plan", "lesson"):
             digest.update(source)
     return str(user_cache_path("sinir") / "kernels" / digest.hexdigest()[:16])
 
@@ -57,7 +59,14 @@ class _Lean(codegen.JITCodeLibrary):  # type: ignore[misc]
         builder.getModulePassManager().run(self._final_module, builder)
 
 
-class _LeanCompiler(compiler.Compiler):  # type: ignore[misc]
+class _FewerPasses(compiler.Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        [pipeline] = super().define_pipelines()
+        pipeline.passes = [each for each in pipeline.passes if each[0].name() not in _IDLE_PASSES]
+        return [pipeline]
+
+
+class _LeanCompiler(_FewerPasses):
     def compile_extra(self, function: Any) -> Any:
         self.state.library = _Lean(self.state.targetctx.codegen(), function.__name__)
         self.state.library.enable_object_caching()
@@ -96,7 +105,7 @@ class _Unfinished(_Lean):
         self._finalized = True
 
 
-def inline(function: Function) -> Function:
+def inline(function: Function, is_wanted: Callable[[tuple[Any, ...]], bool] = lambda kinds: True) -> Function:
     """Compiles a function into the kernels that call it, with arguments by position. Python cannot call it."""
 
     @cache
@@ -106,7 +115,7 @@ def inline(function: Function) -> Function:
         flags.forceinline = flags.no_compile = True
         library = _Unfinished(target.target_context.codegen(), function.__name__)
         return compiler.compile_extra(
-            target.typing_context, target.target_context, function, kinds, None, flags, {}, library
+            target.typing_context, target.target_context, function, kinds, None, flags, {}, library, _FewerPasses
         )
 
     @infer
@@ -114,13 +123,21 @@ def inline(function: Function) -> Function:
         key = function
 
         def generic(self, kinds: Any, keywords: Any) -> Any:
-            return compiled(tuple(map(types.unliteral, kinds))).signature
+            kinds = tuple(map(types.unliteral, kinds))
+            return compiled(kinds).signature if is_wanted(kinds) else types.void(*kinds)
 
     @lower_builtin(function, types.VarArg(types.Any))  # type: ignore[untyped-decorator]
     def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        if not is_wanted(call.args):
+            return context.get_dummy_value()
         result = compiled(tuple(call.args))
         context.add_linking_libs([result.library])
         return context.call_internal(builder, result.fndesc, call, values)
 
     infer_global(function, types.Function(Typing))
     return function
+
+
+def rare(function: Function) -> Function:
+    """Like `inline`, but left out for a plan, its first argument, that has no use for it. That compiles sooner."""
+    return inline(function, lambda kinds: kinds[0].fields["is_rare"] != types.none)

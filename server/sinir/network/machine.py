@@ -1,14 +1,10 @@
 """A graph loaded for computing: its plan, its weights in dense form, and room for its signals."""
 
-from copy import copy
-from functools import cached_property
-from typing import Any
-
 import numpy as np
 
 from sinir.common.arrays import Flags, Floats, Ints, for_kernels
 from sinir.common.problems import SinirError, counted
-from sinir.network.crew import blank_board, crew_size, together
+from sinir.network.crew import crew_size, together
 from sinir.network.graph import Graph
 from sinir.network.passes import Signals
 from sinir.network.plan import ONE, aligned_zeros, layout_of
@@ -20,11 +16,12 @@ class Machine:
         self.graph = graph
         self.layout = layout_of(graph, precision)
         self.plan = self.layout.plan
-        self.weights = aligned_zeros(len(self.plan.linked), dtype=precision)
+        self.weights = aligned_zeros(len(self.plan.trainable), dtype=precision)
         self.weights[self.layout.places] = graph.parameters
         self.signals = self._blank_signals(1)
         self.signals.initial[self.layout.slots] = graph.neurons.initial_state
         self._tile = self.signals
+        self.size_of_inputs = 0.0  # At least the sum of squares of the rows that it last responded to.
 
     def tile(self, patterns: int) -> tuple[Signals, Offsets]:
         """Room for the signals of so many patterns, and where each starts. A single one uses `signals`."""
@@ -56,31 +53,6 @@ class Machine:
         starts[:1] = True
         return self.carry_on(inputs, neurons, starts)
 
-    def answer(self, row: Floats) -> Floats:
-        """The outputs for a matrix of one row that fits, with nothing to set up."""
-        board, *_, inputs, _, _, outputs = arguments = self._one_row
-        board.fill(0)
-        inputs[...] = row
-        respond(*arguments)
-        answer: Floats = outputs.copy()
-        return answer
-
-    @cached_property
-    def _one_row(self) -> tuple[Any, ...]:
-        (signals, starts), outputs = self.tile(1), self.layout.slots[self.graph.outputs]
-        rows = np.empty((1, len(self.graph.inputs)), self.weights.dtype), np.ones(1, bool)
-        return (
-            blank_board(),
-            0,
-            self.plan,
-            self.weights,
-            signals,
-            starts[None],
-            *rows,
-            outputs,
-            np.empty((1, len(outputs))),
-        )
-
     def carry_on(self, inputs: Floats, neurons: Ints, starts: Flags) -> Floats:
         """Like `respond`, but from the present context, which is reset only at the rows that `starts` marks."""
         if inputs.shape[1] != len(self.graph.inputs):
@@ -88,33 +60,14 @@ class Machine:
                 f"The network has {counted(len(self.graph.inputs), 'input')}, "
                 f"but the data has {counted(inputs.shape[1], 'column')}."
             )
-        responses = np.empty((len(inputs), len(neurons)))
+        responses = np.empty((len(inputs), len(neurons)), self.weights.dtype)
         inputs = for_kernels(inputs, self.weights.dtype)
         part = 1 if len(self.plan.delayed) else max(min(PART, len(inputs)), 1)
         work = len(inputs) * len(self.weights)
         members = crew_size(work, work) if part == PART else 1
         tile, offsets = self.tile(members * part)
-        arguments = tile, offsets.reshape(members, part), inputs, starts, self.layout.slots[neurons], responses
+        sizes = np.zeros(members)
+        arguments = tile, offsets.reshape(members, part), inputs, starts, self.layout.slots[neurons], responses, sizes
         together(members, part * len(self.weights), respond, self.plan, self.weights, *arguments)
+        self.size_of_inputs = sum(sizes.tolist())
         return responses
-
-
-class Predictor:
-    """Keeps machines ready for a few rows at a time, which take less time than loading one. Threads can share it."""
-
-    def __init__(self, graph: Graph) -> None:
-        self._graph = copy(graph)  # It is kept for as long as the graph lives, so it must not keep that alive.
-        self._one_row = (1, len(graph.inputs))
-        self._idle: list[Machine] = []
-
-    def outputs(self, inputs: Floats) -> Floats:
-        try:
-            machine = self._idle.pop()
-        except IndexError:
-            machine = Machine(self._graph)
-        outputs = (
-            machine.answer(inputs) if inputs.shape == self._one_row else machine.respond(inputs, self._graph.outputs)
-        )
-        if len(inputs) < PART:
-            self._idle.append(machine)
-        return outputs

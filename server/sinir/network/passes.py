@@ -5,17 +5,22 @@ from typing import NamedTuple
 import numpy as np
 
 from sinir.common.arrays import Floats
-from sinir.network.activations import activate
-from sinir.network.combining import add_outer_product, combine_inputs, differentiate_others, pass_back_sums, winner_of
-from sinir.network.compiling import inline
+from sinir.network.activations import LOGISTIC, TANH, activate, squash
+from sinir.network.combining import combine_otherwise, differentiate_otherwise
+from sinir.network.compiling import inline, rare
+from sinir.network.distances import winner_of
+from sinir.network.exponential import exp
 from sinir.network.plan import FIRST_INPUT, Block, Plan
+from sinir.network.records import by_reference, entry
 from sinir.network.striding import strides
+from sinir.network.sums import add_outer_product, pass_back_sums, weighted_sums
 from sinir.network.tables import DISTANCE, NONE, SOFTMAX, SUM
-from sinir.network.vectors import exp, filled_like, item, lanes, load, load_first, load_wide, only_first, store, total
+from sinir.network.vectors import filled_like, item, lanes, load, load_first, load_wide, only_first, store, total
 
 STEEPNESS, THRESHOLD, SCALE, OFFSET = range(4)  # The rows of Plan.shaping.
 
 
+@by_reference
 class Signals(NamedTuple):
     """What the passes compute, with an entry for each slot."""
 
@@ -39,9 +44,9 @@ def forward(plan: Plan, weights: Floats, signals: Signals, inputs: Floats, row: 
     """Presents `inputs[row]`, and fills in every neuron's net input, output and slope."""
     take_inputs(plan, signals.out, inputs, row, 0)
     for index in range(len(plan.blocks)):
-        block = plan.blocks[np.uint64(index)]
+        block = entry(plan.blocks, index)
         combine_inputs(plan, block, weights, signals.out, signals.net)
-        fire(plan, block, signals, 0)
+        fire(plan, block, signals, 0, 1)
 
 
 @inline
@@ -49,7 +54,7 @@ def take_inputs(plan: Plan, out: Floats, inputs: Floats, row: int, at: int) -> N
     """Puts the row, and what the delayed links carry, into their slots. Here and below, the signals start from `at`."""
     for index in range(len(plan.delayed)):
         out[np.uint64(at + plan.first_delayed + index)] = item(out, at, item(plan.delayed, 0, index))
-    columns = inputs.shape[1]
+    columns = inputs.shape[-1]
     whole = columns - columns % lanes(out)
     wide = columns - columns % (4 * lanes(out))
     for column in strides(0, wide, 4 * lanes(out)):
@@ -61,34 +66,81 @@ def take_inputs(plan: Plan, out: Floats, inputs: Floats, row: int, at: int) -> N
 
 
 @inline
-def fire(plan: Plan, block: Block, signals: Signals, at: int) -> None:
-    """From a block's net inputs to its outputs and slopes."""
-    out, shaping, slots, competes = signals.out, plan.shaping, plan.slots, block.competition != NONE
-    for slot in strides(block.first_slot, block.first_slot + block.size, lanes(out)):
+def size_of_inputs(plan: Plan, out: Floats, at: int) -> float:
+    """At least their sum of squares, and not finite if one of them is not."""
+    squares = filled_like(load_wide(out, 0), 0.0)
+    for slot in strides(at + FIRST_INPUT, at + plan.first_delayed, 4 * lanes(out)):
+        squares += load_wide(out, slot) * load_wide(out, slot)
+    return float(total(squares))
+
+
+@inline
+def combine_inputs(plan: Plan, block: Block, weights: Floats, out: Floats, net: Floats) -> None:
+    if block.combine == SUM:
+        weighted_sums(plan, block, weights, out, net)
+    else:
+        combine_otherwise(plan, block, weights, out, net)
+
+
+@inline
+def fire(plan: Plan, block: Block, signals: Signals, first: int, end: int) -> None:
+    """From a block's net inputs to its outputs and slopes, for the signals that start from `first` up to `end`."""
+    if block.activation == LOGISTIC and not block.shaped:
+        _squash_all(plan, block, signals, first, end, False)
+    elif block.activation == TANH and not block.shaped:
+        _squash_all(plan, block, signals, first, end, True)
+    else:
+        for at in strides(first, end, plan.slots):
+            _fire_one(plan, block, signals, at)
+
+
+@inline
+def _squash_all(plan: Plan, block: Block, signals: Signals, first: int, end: int, is_tanh: bool) -> None:
+    """The commonest case. An exponential is one long chain, so four vectors take little longer than one."""
+    step, last = lanes(signals.out), block.first_slot + block.size
+    narrow = last - (block.size & (4 * step - 1))
+    for at in strides(first, end, plan.slots):
+        for slot in strides(at + block.first_slot, at + narrow, 4 * step):
+            ys, slopes = squash(load_wide(signals.net, slot), is_tanh)
+            store(signals.out, slot, ys)
+            store(signals.slope, slot, slopes)
+        for slot in strides(at + narrow, at + last, step):
+            y, slope = squash(load(signals.net, slot), is_tanh)
+            store(signals.out, slot, only_first(y, at + last - slot))  # A column reads the padding.
+            store(signals.slope, slot, slope)
+
+
+@inline
+def _fire_one(plan: Plan, block: Block, signals: Signals, at: int) -> None:
+    out, shaping, slots, last = signals.out, plan.shaping, plan.slots, block.first_slot + block.size
+    for slot in strides(block.first_slot, last, lanes(out)):
         z = load(signals.net, at + slot)
         if block.shaped:
             z = load(shaping, STEEPNESS * slots + slot) * (z - load(shaping, THRESHOLD * slots + slot))
         y, slope = activate(block.activation, z, plan.extras, block.first_extra, block.end_extra)
         if block.shaped:
             slope *= load(shaping, STEEPNESS * slots + slot)
-            if not competes:
+            if block.competition == NONE:
                 scale = load(shaping, SCALE * slots + slot)
                 y, slope = scale * y + load(shaping, OFFSET * slots + slot), scale * slope
-        store(out, at + slot, only_first(y, block.first_slot + block.size - slot))  # A column reads the padding.
+        store(out, at + slot, only_first(y, last - slot))
         store(signals.slope, at + slot, slope)
-    if competes:
-        _compete(block, out, at + block.first_slot)
+    if block.competition == SOFTMAX:
+        _softmax(out, at + block.first_slot, at + last)
+    elif block.competition != NONE:
+        _crown_winner(plan, block, out, at + block.first_slot)
+
+
+@rare
+def _crown_winner(plan: Plan, block: Block, out: Floats, first: int) -> None:
+    """Turns a group's z into 1 for the winner and 0 for the rest. Of distances, the least wins."""
+    winner = first + winner_of(out[first : first + block.size], block.combine == DISTANCE)
+    for slot in range(first, first + block.size):
+        out[slot] = slot == winner
 
 
 @inline
-def _compete(block: Block, out: Floats, first: int) -> None:
-    """Turns a group's z into its softmax, or into 1 for the winner and 0 for the rest. Of distances, the least wins."""
-    end = first + block.size
-    if block.competition != SOFTMAX:
-        winner = first + winner_of(out[first:end], block.combine == DISTANCE)
-        for slot in range(first, end):
-            out[slot] = slot == winner
-        return
+def _softmax(out: Floats, first: int, end: int) -> None:
     highest, sums = item(out, first, 0), filled_like(out, 0.0)
     for slot in range(first + 1, end):
         highest = item(out, slot, 0) if item(out, slot, 0) > highest else highest
@@ -108,13 +160,13 @@ def backward(plan: Plan, weights: Floats, signals: Signals, sink: Floats, rate: 
     """
     out, error, delta = signals.out, signals.error, signals.delta
     for index in range(len(plan.blocks) - 1, -1, -1):
-        block = plan.blocks[np.uint64(index)]
+        block = entry(plan.blocks, index)
         find_deltas(block, signals, 0)
         if block.combine == SUM:
             pass_back_sums(plan, block, weights, delta, error, 1 if through_time else block.given_rows, block.rows, 0)
             add_outer_product(plan, block, out, delta, sink, rate)
         else:
-            differentiate_others(plan, block, weights, out, delta, error, sink, rate)
+            differentiate_otherwise(plan, block, weights, out, delta, error, sink, rate)
 
 
 @inline

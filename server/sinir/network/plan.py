@@ -12,7 +12,7 @@ their vectors down the column instead, on into the zeros that pad the layer.
 
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -21,7 +21,8 @@ from sinir.common.arrays import Flags, Floats, Ints
 from sinir.common.problems import SinirError
 from sinir.network.activations import ACTIVATIONS, parse_points
 from sinir.network.graph import Graph
-from sinir.network.tables import COMBINES, COMPETITIONS, NONE, SUM
+from sinir.network.records import by_reference
+from sinir.network.tables import COMBINES, COMPETITIONS, NONE, SUM, WINNER
 from sinir.network.vectors import REGISTER_BYTES
 
 MOST_DENSE_WEIGHTS = 30_000_000
@@ -51,6 +52,7 @@ _BLOCK_FIELDS = (
 BLOCK = np.dtype([(name, np.int64) for name in _BLOCK_FIELDS])
 
 
+@by_reference
 class Plan(NamedTuple):
     blocks: NDArray[np.void]
     sources: NDArray[np.uint64]  # The slot behind each row of each block.
@@ -66,6 +68,8 @@ class Plan(NamedTuple):
     decaying: Floats  # For each weight, 1 if it is trainable and not a bias.
     shaping: Floats  # Four rows with a column for each slot: steepness, threshold, scale and offset.
     extras: Floats  # The activations' own parameters.
+    is_rare: Literal[True] | None  # Whether a block does not sum, or has a winner. Kernels are compiled for each case.
+    is_lone: bool  # Whether it is one plain neuron that sums all the inputs, with no weight frozen.
 
 
 @dataclass(frozen=True)
@@ -176,6 +180,9 @@ def _lay_out(graph: Graph, dtype: np.dtype[Any]) -> Layout:
         decaying,
         shaping,
         extras,
+        True if np.any((blocks["combine"] != SUM) | (blocks["competition"] == WINNER)) else None,
+        not len(carried)
+        and blocks[["width", "rows", "masked", "shaped"]].tolist() == [(1, 1 + len(graph.inputs), 0, 0)],
     )
     return Layout(plan, slots, places)
 

@@ -1,4 +1,4 @@
-"""A loop for kernels that go a vector at a time."""
+"""Loops for kernels that go a vector, or four rows, at a time."""
 
 from typing import Any
 
@@ -6,6 +6,10 @@ from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
+
+from sinir.network.compiling import inline
+
+Four = tuple[int, int, int, int]
 
 
 class _Strides(types.SimpleIteratorType):  # type: ignore[misc]
@@ -40,3 +44,9 @@ def _next(context: Any, builder: Any, call: Any, values: Any, result: Any) -> No
 # strides(start, end, step) is `range` for a step above 0.
 # `range` counts its turns first, which costs more than a short loop.
 strides = intrinsic(_strides)
+
+
+@inline
+def four_from(first: int, step: int, last: int) -> Four:
+    """None beyond the last: doing that one again is quicker than making an exception."""
+    return min(first, last), min(first + step, last), min(first + 2 * step, last), min(first + 3 * step, last)

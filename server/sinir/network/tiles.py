@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sinir.common.arrays import Flags, Floats, Ints
-from sinir.network.combining import BAND, add_down_column, combine_inputs, four_from, pass_back_sums
 from sinir.network.compiling import inline, kernel
 from sinir.network.crew import claim, claim_next, meet
-from sinir.network.passes import Signals, find_deltas, fire, start_sequence, take_inputs
+from sinir.network.passes import Signals, combine_inputs, find_deltas, fire, size_of_inputs, start_sequence, take_inputs
 from sinir.network.plan import Block, Plan
-from sinir.network.striding import strides
+from sinir.network.records import entry
+from sinir.network.striding import four_from, strides
+from sinir.network.sums import BAND, add_down_column, pass_back_sums
 from sinir.network.tables import SUM
 from sinir.network.vectors import Loader, item, lanes, load, load_two, store, where
 
@@ -65,7 +66,7 @@ def forward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) ->
     first, slots = int(item(starts, 0, 0)), plan.slots
     end = first + len(starts) * slots
     for index in range(len(plan.blocks)):
-        block = plan.blocks[index]
+        block = entry(plan.blocks, index)
         first_slot, first_weight, width = block.first_slot, block.first_weight, block.width
         if block.combine == SUM and width > 1 and len(starts) > 1:
             for at in strides(first + first_slot, end, slots):
@@ -77,8 +78,7 @@ def forward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) ->
         else:
             for at in strides(first, end, slots):
                 combine_inputs(plan, block, weights, tile.out[at:], tile.net[at:])
-        for at in strides(first, end, slots):
-            fire(plan, block, tile, at)
+        fire(plan, block, tile, first, end)
 
 
 @inline
@@ -87,7 +87,7 @@ def backward_tile(plan: Plan, weights: Floats, tile: Signals, starts: Offsets) -
     first, slots = int(item(starts, 0, 0)), plan.slots
     end = first + len(starts) * slots
     for index in range(len(plan.blocks) - 1, -1, -1):
-        block = plan.blocks[index]
+        block = entry(plan.blocks, index)
         for at in strides(first, end, slots):
             find_deltas(block, tile, at)
         band = block.rows if block.width == 1 else BAND * (128 // block.width + 1)
@@ -122,8 +122,12 @@ def respond(
     resets: Flags,
     slots: Ints,
     responses: Floats,
+    sizes: Floats,
 ) -> None:
-    """Fills `responses` with the outputs at `slots` for each row of `inputs`. `starts` has a row for each member."""
+    """Fills `responses` with the outputs at `slots` for each row of `inputs`.
+
+    Each member has a row of `starts`, and adds up the `size_of_inputs` in its entry of `sizes`.
+    """
     own, count = starts[member], starts.shape[1]
     parts = (len(inputs) + count - 1) // count
     part = claim(board, member, 0, parts)
@@ -134,8 +138,12 @@ def respond(
         for row in range(first, end):
             take_inputs(plan, tile.out, inputs, row, int(item(own, 0, row - first)))
         forward_tile(plan, weights, tile, own[: end - first])
+        size = 0.0
         for row in range(first, end):
+            at = int(item(own, 0, row - first))
+            size += size_of_inputs(plan, tile.out, at)
             for column in range(len(slots)):
-                responses[row, column] = item(tile.out, item(own, 0, row - first), item(slots, 0, column))
+                responses[np.uint64(row), np.uint64(column)] = item(tile.out, at, item(slots, 0, column))
+        sizes[member] += size
         part = claim_next(board, member, 0, parts)
     meet(board, member, parts)

@@ -19,8 +19,6 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-from sinir.network.compiling import inline
-
 Vector = Any
 Loader = Any  # One of the `load` functions.
 REGISTER_BYTES = 64 if binding.get_host_cpu_features().get("avx512f") else 32
@@ -124,7 +122,7 @@ def where(condition: Vector, if_true: Vector, if_false: Vector) -> Vector:
     """In kernels: chooses lane by lane."""
 
 
-def _power_of_two(exponent: Vector) -> Vector:
+def power_of_two(exponent: Vector) -> Vector:
     """In kernels: 2 to the power of a whole number."""
 
 
@@ -134,7 +132,7 @@ _lane_wise(lambda builder, a, b: builder.fmul(a, b, flags=_FUSE), 2, operator.mu
 _lane_wise(lambda builder, a, b: builder.fdiv(a, b), 2, operator.truediv, operator.itruediv)
 _lane_wise(lambda builder, a: builder.fneg(a), 1, operator.neg)
 _lane_wise(lambda builder, c, a, b: builder.select(builder.fcmp_ordered("!=", c, c.type(None)), a, b), 3, where)
-_lane_wise(_emit_power_of_two, 1, _power_of_two)
+_lane_wise(_emit_power_of_two, 1, power_of_two)
 _lane_wise(_pick("<"), 2, min)
 _lane_wise(_pick(">"), 2, max)
 for _symbol, _function in {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}.items():
@@ -144,7 +142,7 @@ for _name, _unary in _UNARY.items():
     _lane_wise(_llvm(f"llvm.{_name}"), 1, _unary)
 
 
-def _address(context: Any, builder: Any, kinds: Any, values: Any, count: Any) -> Any:
+def address_of(context: Any, builder: Any, kinds: Any, values: Any, count: Any) -> Any:
     """Of `count` numbers, from an index into a contiguous array of any shape."""
     array = context.make_array(kinds[0])(context, builder, values[0])
     index = context.cast(builder, values[1], kinds[1], types.intp)
@@ -155,7 +153,7 @@ def _address(context: Any, builder: Any, kinds: Any, values: Any, count: Any) ->
 
 
 def _vector_address(context: Any, builder: Any, call: Any, values: Any, vector: _VectorType) -> Any:
-    address = _address(context, builder, call.args, values, cgutils.intp_t(vector.lanes))
+    address = address_of(context, builder, call.args, values, cgutils.intp_t(vector.lanes))
     return builder.bitcast(address, context.get_value_type(vector).as_pointer())
 
 
@@ -187,7 +185,7 @@ def _load_first(typing: Any, array: Any, index: Any, count: Any) -> Any:
 
     def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
         shape, mask = context.get_value_type(vector), _first_lanes(context, builder, vector, values[2])
-        address = builder.bitcast(_address(context, builder, call.args, values, values[2]), shape.as_pointer())
+        address = builder.bitcast(address_of(context, builder, call.args, values, values[2]), shape.as_pointer())
         name = f"llvm.masked.load.v{vector.lanes}{shape.element.intrinsic_name}.p0"
         return _call(builder, name, shape, address, ir.IntType(32)(4), mask, shape(None))
 
@@ -203,7 +201,7 @@ def _store(typing: Any, array: Any, index: Any, vector: Any) -> Any:
 
 def _item(typing: Any, array: Any, start: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        first = _address(context, builder, call.args, values, builder.add(values[2], values[2].type(1)))
+        first = address_of(context, builder, call.args, values, builder.add(values[2], values[2].type(1)))
         return builder.load(builder.gep(first, [values[2]]))
 
     return array.dtype(array, start, types.intp), emit
@@ -211,7 +209,7 @@ def _item(typing: Any, array: Any, start: Any, index: Any) -> Any:
 
 def _prefetch(typing: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, call: Any, values: Any) -> None:
-        address = builder.bitcast(_address(context, builder, call.args, values, cgutils.intp_t(1)), cgutils.voidptr_t)
+        address = builder.bitcast(address_of(context, builder, call.args, values, cgutils.intp_t(1)), cgutils.voidptr_t)
         to_read, into_nearest_cache, as_data = map(ir.IntType(32), (0, 3, 1))
         _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, to_read, into_nearest_cache, as_data)
 
@@ -244,6 +242,24 @@ def _across_lanes(join: Callable[..., Any]) -> Any:
     return intrinsic(typed)
 
 
+def _four_totals(typing: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        def halved(one: Any, other: Any, length: int, count: int) -> Any:
+            """Each run of `length` lanes becomes half as long."""
+            firsts = [at for at in range(2 * count) if at % length < length // 2][:count]
+            masks = (ir.VectorType(ir.IntType(32), count)([at + skip for at in firsts]) for skip in (0, length // 2))
+            return builder.fadd(*(builder.shuffle_vector(one, other, mask) for mask in masks))
+
+        front, back = (halved(values[at], values[at + 1], a.lanes, a.lanes) for at in (0, 2))
+        joined = halved(front, back, a.lanes // 2, a.lanes)
+        while (count := joined.type.count) > 4:
+            joined = halved(joined, joined, count // 4, count // 2)
+        totals = [builder.extract_element(joined, ir.IntType(32)(at)) for at in range(4)]
+        return context.make_tuple(builder, call.return_type, totals)
+
+    return types.UniTuple(a.dtype, 4)(a, b, c, d), emit
+
+
 def _is_float32(typing: Any, model: Any) -> Any:
     return types.boolean(model), lambda context, *_: context.get_constant(types.boolean, model.dtype == types.float32)
 
@@ -267,24 +283,8 @@ prefetch = intrinsic(_prefetch)  # prefetch(array, index): starts to fetch it fr
 filled = intrinsic(_filled)  # filled(number): a vector of copies, in float64.
 filled_like = intrinsic(_filled_like)  # filled_like(array or vector, number): a vector of copies, in its precision.
 total = _across_lanes(lambda builder, a, b: builder.fadd(a, b))  # total(vector): the sum of its lanes.
+four_totals = intrinsic(_four_totals)  # four_totals(a, b, c, d): the same for each, with a third of the work.
 highest = _across_lanes(_pick(">"))  # highest(vector): the highest of its lanes.
 is_float32 = intrinsic(_is_float32)  # is_float32(array or vector)
 lane_numbers = intrinsic(_lane_numbers)  # lane_numbers(array): the vector 0, 1, 2…, in its precision.
 ones_in = intrinsic(_ones_in)  # ones_in(word): how many of its 64 bits are set.
-
-
-@inline
-def exp(x: Vector) -> Vector:
-    """eˣ to within a few units in the last place: x = k·ln 2 + r, and eʳ by its series. It saturates far out."""
-    limit = 80.0 if is_float32(x) else 700.0
-    x = min(max(x, -limit), limit)
-    k = round(x * 1.4426950408889634)
-    r = (x - k * 0.693145751953125) - k * 1.4286068203094173e-06  # The first product is exact.
-    r2 = r * r
-    r4 = r2 * r2
-    low = (1.0 + r) + r2 * (1 / 2 + r * (1 / 6))
-    middle = (1 / 24 + r * (1 / 120)) + r2 * (1 / 720 + r * (1 / 5040))
-    if is_float32(x):
-        return (low + r4 * middle) * _power_of_two(k)
-    high = (1 / 40320 + r * (1 / 362880)) + r2 * (1 / 3628800 + r * (1 / 39916800)) + r4 * (1 / 479001600)
-    return ((low + r4 * middle) + (r4 * r4) * high) * _power_of_two(k)

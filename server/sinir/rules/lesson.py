@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sinir.common.arrays import Flags, Floats, Ints, for_kernels
+from sinir.network.records import by_reference
 
 # Cues, as bits. A presentation without LEARN is a validation row: it is only measured.
 LEARN, ENDS_BATCH, STARTS_SEQUENCE, ENDS_EPOCH = 1, 2, 4, 8
@@ -59,6 +60,7 @@ class Patterns:
         return replace(self, **arrays)
 
 
+@by_reference
 class Lesson(NamedTuple):
     """Consecutive presentations. It may begin and end anywhere in an epoch or a batch."""
 

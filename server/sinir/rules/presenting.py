@@ -3,8 +3,7 @@
 import numpy as np
 
 from sinir.common.arrays import Floats
-from sinir.network.compiling import inline
-from sinir.network.machine import Machine
+from sinir.network.compiling import inline, kernel
 from sinir.network.passes import Signals, forward, start_sequence
 from sinir.network.plan import Plan
 from sinir.network.striding import strides
@@ -34,21 +33,24 @@ def fetch_ahead(lesson: Lesson, step: int) -> None:
 
 @inline
 def score(plan: Plan, out: Floats, lesson: Lesson, step: int, at: int) -> None:
-    """Records the mean of (t − y)², for signals that start from `at`. Without targets, t is 0."""
-    squares, first = 0.0, item(lesson.rows, 0, step) * lesson.targets.shape[1]
+    """Records the mean of (t − y)², for signals that start from `at`."""
+    squares = 0.0
     for output in range(len(plan.outputs)):
-        target = item(lesson.targets, first, output) if lesson.targets.shape[1] else 0.0
-        miss = target - item(out, at, item(plan.outputs, 0, output))
-        squares += miss * miss
+        squares += squared_miss(lesson, step, output, item(out, at, item(plan.outputs, 0, output)))
     lesson.errors[np.uint64(step)] = squares * (1 / len(plan.outputs))
 
 
-def measure(machine: Machine, lesson: Lesson, steps: slice) -> None:
-    """What `show` does, from Python, for a stretch of presentations that change no weight."""
-    rows, starts = lesson.rows[steps], lesson.cues[steps] & STARTS_SEQUENCE != 0
-    if not len(rows):
-        return
-    outputs = machine.carry_on(lesson.inputs.take(rows, 0), machine.graph.outputs, starts)
-    with np.errstate(over="ignore", invalid="ignore"):  # The run notices an error that is not finite.
-        lesson.errors[steps] = np.square(lesson.targets.take(rows, 0) - outputs).sum(axis=1) / outputs.shape[1]
-    lesson.changed[steps] = False
+@inline
+def squared_miss(lesson: Lesson, step: int, output: int, y: float) -> float:
+    """Without targets, t is 0."""
+    columns = lesson.targets.shape[1]
+    miss: float = (item(lesson.targets, item(lesson.rows, 0, step) * columns, output) if columns else 0.0) - y
+    return miss * miss
+
+
+@kernel
+def measure(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, first: int, end: int) -> None:
+    """A stretch of presentations that change no weight."""
+    for step in range(first, end):
+        show(plan, weights, signals, lesson, step)
+        lesson.changed[step] = False

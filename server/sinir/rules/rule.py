@@ -14,7 +14,8 @@ from sinir.common.problems import Problem, SinirError
 from sinir.common.settings import Settings
 from sinir.network.editing import randomised
 from sinir.network.graph import Graph
-from sinir.network.machine import Machine, Predictor
+from sinir.network.machine import Machine
+from sinir.network.predictor import Predictor
 from sinir.rules.lesson import Lesson, Patterns
 
 Memories = dict[str, Floats]
@@ -77,7 +78,8 @@ class Rule(Settings, ABC):
         return iter(())
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
-        return self.once(graph, (), Predictor).outputs(inputs)
+        """In float32 if the inputs are, which they may be only if it `has_float32`."""
+        return self.once(graph, (), Predictor).outputs(inputs)[0]
 
     def once(self, graph: Graph, problems: Iterable[Problem], prepare: Callable[[Graph], Prepared]) -> Prepared:
         """Raises the first problem, or prepares the graph for predicting. The result is kept while the graph lives."""

@@ -5,6 +5,7 @@ the epochs with its lowest and highest errors. A bucket depends on the epoch's n
 however the run was sliced. A billion epochs take at most 17,000 points.
 """
 
+import math
 import operator
 from bisect import bisect_left
 from dataclasses import dataclass, field
@@ -12,7 +13,9 @@ from itertools import takewhile
 
 import numpy as np
 
-from sinir.common.arrays import Floats, Ints
+from sinir.common.arrays import Flags, Floats, Ints
+from sinir.network.compiling import brief_kernel, inline
+from sinir.network.vectors import item
 
 CURVES = ("training", "validation", "window")
 EXACT_EPOCHS = 2048
@@ -56,8 +59,10 @@ class History:
         points = np.empty((len(self.rest), held + count))
         points[:, :held], points[0, held:], points[1:, held:] = self.rest, np.arange(count) + first_epoch, errors
         if first_epoch + count > EXACT_EPOCHS + 1:
-            settled = _settled(self.rest)
-            points = points.take(np.append(np.arange(settled), settled + _extremes(points[:, settled:])), axis=1)
+            settled, kept = _settled(self.rest), points[0] < EXACT_EPOCHS
+            kept[:settled] = kept[-1] = True
+            _mark_extremes(points, settled, kept)
+            points = points.compress(kept, axis=1)
         return History.of(points, self.pages)
 
     def tail(self) -> "History":
@@ -86,30 +91,34 @@ def _settled(points: Floats) -> int:
     return int(points[0].searchsorted(_bucket_start(int(points[0, -1])))) if points.size else 0
 
 
+@inline
 def _width(epoch: int) -> int:
-    return (1 << (epoch.bit_length() - 1)) // BUCKETS_PER_DOUBLING if epoch >= EXACT_EPOCHS else 1
+    width = 1
+    while epoch >= max(2 * width * BUCKETS_PER_DOUBLING, EXACT_EPOCHS):
+        width *= 2
+    return width
 
 
 def _bucket_start(epoch: int) -> int:
     return epoch - epoch % _width(epoch)
 
 
-def _extremes(points: Floats) -> Ints:
-    """The latest point, and the first lowest and first highest of each curve in each bucket."""
-    epochs, errors = points[0], points[1:][~np.isnan(points[1:]).all(axis=1)]
-    kept = epochs < EXACT_EPOCHS
-    kept[-1] = True
-    ranked = np.fmin(np.concatenate([errors, -errors]), np.inf)  # What was not measured comes last.
-    start, curves = int(epochs.searchsorted(EXACT_EPOCHS)), np.arange(len(ranked))[:, None]
-    while start < len(epochs):
-        epoch, left = int(epochs[start]), len(epochs) - start
-        # Whole buckets of one width are taken together.
-        is_whole = epoch == _bucket_start(epoch) and epochs[-1] == epoch + left - 1
-        count = max(min(left, (1 << epoch.bit_length()) - epoch) // _width(epoch), 1) if is_whole else 1
-        end = int(epochs.searchsorted(_bucket_start(epoch) + count * _width(epoch)))
-        firsts = ranked[:, start:end].reshape(len(ranked), count, (end - start) // count).argmin(axis=2) + np.arange(
-            start, end, _width(epoch)
-        )
-        kept[firsts[ranked[curves, firsts] < np.inf]] = True
+@brief_kernel
+def _mark_extremes(points: Floats, start: int, kept: Flags) -> None:
+    """The first lowest and the first highest of each curve in each bucket, from `start` on."""
+    while start < len(kept):
+        epoch, end = int(points[0, start]), start + 1
+        width = _width(epoch)
+        while end < len(kept) and item(points, 0, end) < epoch - epoch % width + width:
+            end += 1
+        for curve in range(1, len(points)):
+            low, high, lowest, highest = math.inf, -math.inf, -1, -1
+            for at in range(start, end):
+                error = item(points, curve * len(kept), at)
+                if error < low:
+                    low, lowest = error, at
+                if error > high:
+                    high, highest = error, at
+            if lowest >= 0:
+                kept[lowest] = kept[highest] = True
         start = end
-    return np.flatnonzero(kept)

@@ -5,6 +5,7 @@ afterwards. If it should have stopped on the way, it goes back and presents the 
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
 
@@ -25,7 +26,7 @@ from sinir.training.timetable import Timetable
 
 LESSON_SECONDS = 0.02  # Also how soon Ctrl-C is noticed.
 LARGEST_FLOAT32 = 1e16  # Sums of squares must stay finite.
-LONGEST_LESSON = 1 << 17
+LONGEST_LESSON = 1 << 16
 FIRST_LESSON_WORK = 1 << 20  # Presentations times weights.
 
 
@@ -36,15 +37,15 @@ def run_problems(graph: Graph, rule: Rule, patterns: Patterns, options: Options)
         message = "Patience watches the validation error, and this data has no validation rows."
         problems.append(Problem(message, fixes=(fix,)))
     if precision_of(rule, options) == "float32":
-        largest = max(
-            max(each.max(initial=0), -each.min(initial=0))
-            for each in (patterns.inputs, patterns.targets, graph.parameters)
-        )
-        if largest > LARGEST_FLOAT32:
-            fix = Fix("Train in float64", [{"do": "set_training", "settings": {"precision": "float64"}}])
-            message = f"A weight or a value in the data has a size of {largest:g}, which is too large for float32."
-            problems.append(Problem(message, fixes=(fix,)))
+        problems += float32_problems(patterns.inputs, patterns.targets, graph.parameters)
     return problems
+
+
+def float32_problems(*arrays: Floats) -> Iterator[Problem]:
+    if (largest := max(max(each.max(initial=0), -each.min(initial=0)) for each in arrays)) > LARGEST_FLOAT32:
+        fix = Fix("Train in float64", [{"do": "set_training", "settings": {"precision": "float64"}}])
+        message = f"A weight or a value in the data has a size of {largest:g}, which is too large for float32."
+        yield Problem(message, fixes=(fix,))
 
 
 def precision_of(rule: Rule, options: Options) -> str:

@@ -14,6 +14,7 @@ from sinir.common.settings import setting
 from sinir.network.activations import TOLERANCE
 from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
+from sinir.network.records import by_reference
 from sinir.network.vectors import item, ones_in
 from sinir.rules.competing.resonance import (
     NO_MATCH,
@@ -31,6 +32,7 @@ from sinir.rules.lesson import LEARN, Patterns
 WORD = 64  # Bits.
 
 
+@by_reference
 class _Packed(NamedTuple):
     """F2's weights in short. Learning leaves b = strength·t, and then b·s = strength·|s AND t|."""
 

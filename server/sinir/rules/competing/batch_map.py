@@ -9,6 +9,7 @@ from sinir.network.compiling import inline, kernel
 from sinir.network.crew import claim, claim_next, crew_size, meet, together
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan, aligned_zeros
+from sinir.network.records import entry
 from sinir.network.vectors import filled_like, item, lanes, load, load_wide, store, total, where
 from sinir.rules.competing.codebook import PART, Search, nearest_to_each
 from sinir.rules.competing.neighbourhood import Neighbourhood, shares
@@ -58,7 +59,7 @@ def _learn(
     rooms: _Room,
 ) -> None:
     room = _Room(rooms.winners[member], rooms.shares[member], rooms.spread[member])
-    width, wide, first, earlier = plan.blocks[0].width, 4 * lanes(weights), 0, 0
+    width, wide, first, earlier = entry(plan.blocks, 0).width, 4 * lanes(weights), 0, 0
     for end in range(1, len(lesson.rows) + 1):
         ends_batch = lesson.cues[end - 1] & ENDS_BATCH
         if not ends_batch and end < len(lesson.rows):
@@ -96,7 +97,13 @@ def _add_up(sums: Floats, width: int, lesson: Lesson, winners: Ints, first: int,
 @inline
 def _move(plan: Plan, weights: Floats, sums: Floats, terms: _Terms, step: int, first: int, room: _Room) -> None:
     """A wide vector of units: w = Σ h·x / Σ h, or else by the mean of the patterns' η·h·(x − w)."""
-    width, rows, wide, patterns, count = plan.blocks[0].width, plan.blocks[0].rows, 4 * lanes(weights), 0.0, 0
+    width, rows, wide, patterns, count = (
+        entry(plan.blocks, 0).width,
+        entry(plan.blocks, 0).rows,
+        4 * lanes(weights),
+        0.0,
+        0,
+    )
     for winner in range(width):
         if item(sums, winner, 0):
             h = shares(terms.around, winner, terms.radii[step], first)

@@ -4,23 +4,30 @@ The layer is the plan's first block, and is linked to every input and nothing el
 """
 
 import math
+from copy import copy
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from sinir.common.arrays import Floats, Ints
-from sinir.network.combining import four_from, four_squared_distances, squared_distances, weighted_sums, winner_of
-from sinir.network.compiling import inline, kernel
+from sinir.common.arrays import Floats, Ints, for_kernels
+from sinir.network.compiling import brief_kernel, inline, kernel
 from sinir.network.crew import claim, claim_next, crew_size, meet, together
+from sinir.network.distances import four_squared_distances, squared_distances, winner_of
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import FIRST_INPUT, Plan, aligned_zeros
+from sinir.network.predictor import Loaded, precision_in
+from sinir.network.records import by_reference, entry
+from sinir.network.striding import four_from
+from sinir.network.sums import weighted_sums
 from sinir.network.tables import DISTANCE
 from sinir.network.vectors import WIDE, filled_like, item, lanes, load_two, store, where
 
 PART = 32  # Patterns in one of a crew's tasks.
 
 
+@by_reference
 class Ranking(NamedTuple):
     """An entry for each pattern."""
 
@@ -29,33 +36,32 @@ class Ranking(NamedTuple):
     distances: Floats  # To the winner.
 
 
-class Codebook(NamedTuple):
-    """A graph's prototypes, ready to be asked. It never changes, so threads can share it."""
+class Codebook:
+    """A graph's prototypes, ready to be asked. They never change, so threads can share it."""
 
-    plan: Plan
-    weights: Floats
-
-    @classmethod
-    def of(cls, graph: Graph) -> "Codebook":
-        machine = Machine(graph)
-        return cls(machine.plan, machine.weights)
+    def __init__(self, graph: Graph) -> None:
+        self._machine = cache(partial(Machine, copy(graph)))  # For each precision. It must not keep the graph alive.
+        self.goes_by_distance = self._machine("float64").plan.blocks[0]["combine"] == DISTANCE
 
     def ranking(self, inputs: Floats) -> Ranking:
         ranking = Ranking(np.empty(len(inputs), np.int64), np.empty(len(inputs), np.int64), np.empty(len(inputs)))
-        _rank(self.plan, self.weights, np.empty(self.plan.slots), np.require(inputs, np.float64, ["C", "W"]), ranking)
+        machine = self._machine("float64")
+        _rank(machine.plan, machine.weights, np.empty(machine.plan.slots), for_kernels(inputs), ranking)
         return ranking
 
-    def winners(self, inputs: Floats) -> Ints:
-        """Quicker than a ranking, for many patterns."""
-        if len(inputs) < WIDE or self.plan.blocks[0]["combine"] != DISTANCE:
-            return self.ranking(inputs).winners
-        count, inputs = len(inputs), np.require(inputs, np.float64, ["C", "W"])
-        members = crew_size(count * len(self.weights), count * len(self.weights))
-        search = Search.of(inputs, np.arange(count), np.empty(count), members)
-        together(members, PART * len(self.weights), _find_winners, self.plan, self.weights, search)
-        return search.winners
+    def matches(self, inputs: Floats) -> tuple[Ints, Floats]:
+        """The winners and their distances. For many patterns it is quicker than a ranking, and in their precision."""
+        if len(inputs) < WIDE or not self.goes_by_distance:
+            ranking = self.ranking(inputs)
+            return ranking.winners, ranking.distances
+        count, machine = len(inputs), self._machine(precision_in(inputs))
+        members = crew_size(count * len(machine.weights), count * len(machine.weights))
+        search = Search.of(for_kernels(inputs, machine.weights.dtype), np.arange(count), np.empty(count), members)
+        together(members, PART * len(machine.weights), _find_winners, machine.plan, machine.weights, search)
+        return search.winners, search.distances
 
 
+@by_reference
 class Search(NamedTuple):
     """For the winners of many patterns, while the weights stand still."""
 
@@ -79,6 +85,13 @@ def _rank(plan: Plan, weights: Floats, net: Floats, inputs: Floats, ranking: Ran
         ranking.runners_up[row] = runner_up(plan, net, winner)
 
 
+@brief_kernel
+def match_row(loaded: Loaded, row: Floats, winners: Ints) -> float:
+    """Puts the winner into a list of one, and gives its distance."""
+    winners[0], distance = best_match(loaded.plan, loaded.weights, loaded.signals.net, row)
+    return distance
+
+
 @kernel
 def _find_winners(board: Ints, member: int, plan: Plan, weights: Floats, search: Search) -> None:
     parts = -(-len(search.rows) // PART)
@@ -92,7 +105,7 @@ def _find_winners(board: Ints, member: int, plan: Plan, weights: Floats, search:
 @inline
 def nearest_to_each(plan: Plan, weights: Floats, search: Search, member: int, first: int, end: int) -> None:
     """What `nearest` gives, for a stretch of the rows. Each weight is read only once for a whole tile of them."""
-    width, size, columns = plan.blocks[0].width, plan.blocks[0].size, search.inputs.shape[1]
+    width, size, columns = entry(plan.blocks, 0).width, entry(plan.blocks, 0).size, search.inputs.shape[1]
     tile, count = search.tiles[member], 2 * lanes(weights)
     for start in range(first, end, count):
         for lane in range(min(count, end - start)):
@@ -115,20 +128,20 @@ def nearest_to_each(plan: Plan, weights: Floats, search: Search, member: int, fi
 @inline
 def leader(plan: Plan, net: Floats) -> int:
     """By the net inputs, which hold each unit's squared distance from the latest pattern, or its dot product."""
-    block = plan.blocks[0]
+    block = entry(plan.blocks, 0)
     return winner_of(net[block.first_slot : block.first_slot + block.size], block.combine == DISTANCE)
 
 
 @inline
 def distance_of(plan: Plan, net: Floats, unit: int) -> float:
     """From the pattern that `nearest` was last given."""
-    return math.sqrt(net[plan.blocks[0].first_slot + unit])
+    return math.sqrt(net[entry(plan.blocks, 0).first_slot + unit])
 
 
 @inline
 def nearest(plan: Plan, weights: Floats, net: Floats, x: Floats) -> tuple[int, float]:
     """The nearest unit, and its distance."""
-    block = plan.blocks[0]
+    block = entry(plan.blocks, 0)
     squared_distances(weights[block.width :], block.width, x, net[block.first_slot :])
     winner = leader(plan, net)
     return winner, distance_of(plan, net, winner)
@@ -137,7 +150,7 @@ def nearest(plan: Plan, weights: Floats, net: Floats, x: Floats) -> tuple[int, f
 @inline
 def best_match(plan: Plan, weights: Floats, net: Floats, x: Floats) -> tuple[int, float]:
     """Like `nearest`, but among units that sum their inputs, the largest dot product wins."""
-    block = plan.blocks[0]
+    block = entry(plan.blocks, 0)
     if block.combine == DISTANCE:
         return nearest(plan, weights, net, x)
     for column in range(len(x)):  # Inputs have no net input, so their slots are free to hold the pattern.
@@ -152,7 +165,7 @@ def best_match(plan: Plan, weights: Floats, net: Floats, x: Floats) -> tuple[int
 @inline
 def runner_up(plan: Plan, net: Floats, winner: int) -> int:
     """Takes the winner out of the latest pattern's scores."""
-    block = plan.blocks[0]
+    block = entry(plan.blocks, 0)
     net[block.first_slot + winner] = math.inf if block.combine == DISTANCE else -math.inf
     return leader(plan, net)
 
@@ -160,13 +173,13 @@ def runner_up(plan: Plan, net: Floats, winner: int) -> int:
 @inline
 def place_of(plan: Plan, unit: int, column: int) -> int:
     """Where a unit's weight from an input lies. The first row has the biases."""
-    return int((column + 1) * plan.blocks[0].width + unit)
+    return int((column + 1) * entry(plan.blocks, 0).width + unit)
 
 
 @inline
 def move(plan: Plan, weights: Floats, unit: int, x: Floats, rate: float, any_frozen: bool) -> None:
     """Δw = η(x − w). A negative rate pushes the unit away."""
-    at, width, share = place_of(plan, unit, 0), plan.blocks[0].width, weights.dtype.type(rate)
+    at, width, share = place_of(plan, unit, 0), entry(plan.blocks, 0).width, weights.dtype.type(rate)
     for column in range(len(x)):
         place = np.uint64(at + column * width)
         if not any_frozen or plan.trainable[place]:

@@ -15,6 +15,7 @@ from sinir.network.editing import column_of, next_id
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan
+from sinir.network.records import entry
 from sinir.network.tables import NO_GROUP
 from sinir.rules.competing.codebook import move, nearest
 from sinir.rules.competing.prototype import PrototypeRule
@@ -143,7 +144,7 @@ class Counterpropagation(PrototypeRule):
 def _learn(
     plan: Plan, weights: Floats, net: Floats, lesson: Lesson, rates: Floats, output_rates: Floats, any_frozen: bool
 ) -> None:
-    table = plan.blocks[1]
+    table = entry(plan.blocks, 1)
     for step in range(len(lesson.rows)):
         fetch_ahead(lesson, step)
         row, x, learns = lesson.rows[step], lesson.inputs[lesson.rows[step]], lesson.cues[step] & LEARN

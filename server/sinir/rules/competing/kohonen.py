@@ -7,12 +7,13 @@ import numpy as np
 from sinir.common.arrays import Floats, Ints
 from sinir.common.problems import SinirError
 from sinir.common.settings import setting
-from sinir.network.combining import squared, squared_distances
 from sinir.network.compiling import inline, kernel
+from sinir.network.distances import squared, squared_distances
 from sinir.network.graph import Graph
 from sinir.network.grids import Grid
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan
+from sinir.network.records import entry
 from sinir.network.tables import NO_GROUP
 from sinir.network.vectors import Vector, filled_like, item, lanes, load_wide, store, total
 from sinir.rules.competing.batch_map import learn_in_batches
@@ -160,7 +161,7 @@ def _learn(
     any_frozen: bool,
 ) -> None:
     """The time goes on fetching weights. So as each one moves, it is also compared with the next pattern."""
-    first_slot, width, wide = plan.blocks[0].first_slot, plan.blocks[0].width, 4 * lanes(weights)
+    first_slot, width, wide = entry(plan.blocks, 0).first_slot, entry(plan.blocks, 0).width, 4 * lanes(weights)
     for step in range(len(lesson.rows)):
         x = lesson.inputs[lesson.rows[step]]
         if step == 0 or not lesson.cues[step - 1] & LEARN:
@@ -186,7 +187,7 @@ def _move(
     plan: Plan, weights: Floats, lane: int, steps: Vector, x: Floats, following: Floats, moves: bool, masked: bool
 ) -> Vector:
     """Takes a wide vector of units towards x, and gives their squared distances from the following pattern."""
-    width, squares = plan.blocks[0].width, filled_like(steps, 0.0)
+    width, squares = entry(plan.blocks, 0).width, filled_like(steps, 0.0)
     for column in range(len(x)):
         at = (column + 1) * width + lane
         weight = load_wide(weights, at)

@@ -14,6 +14,7 @@ from sinir.network.compiling import inline, kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan
+from sinir.network.records import entry
 from sinir.rules.competing.codebook import distance_of, move, nearest, runner_up
 from sinir.rules.competing.prototype import PrototypeRule, start_setting, starting_points
 from sinir.rules.competing.rewiring import Fault, set_values
@@ -182,7 +183,7 @@ def _learn(
             continue
         rate, second, second_rate = rates[step] if is_right else -rates[step], winner, 0.0
         if terms.variant == OLVQ1:
-            rate = _own_rate(own_rates, plan.blocks[0].first_slot + winner, is_right, terms.rate)
+            rate = _own_rate(own_rates, entry(plan.blocks, 0).first_slot + winner, is_right, terms.rate)
         elif terms.variant != LVQ1:
             second = runner_up(plan, net, winner)
             in_window = distance > terms.least_ratio * distance_of(plan, net, second)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from sinir.common.arrays import Floats
 from sinir.network.compiling import inline
+from sinir.network.exponential import exp
 from sinir.network.grids import Grid
 from sinir.network.plan import aligned_zeros
-from sinir.network.vectors import Vector, exp, item, lanes, load_wide, where
+from sinir.network.vectors import Vector, item, lanes, load_wide, where
 
 FAINTEST = 1e-16  # A smaller share counts as none, so that far units can be skipped.
 ROUNDING = 1e-9  # A radius on its way down may miss a whole number by that much.

@@ -39,10 +39,10 @@ class PrototypeRule(RuleWithRate, CompetingRule):
     start: str = start_setting("spread", "samples", "first", "random")
 
     def ranking(self, graph: Graph, inputs: Floats) -> Ranking:
-        return self.ready(graph, inputs, Codebook.of).ranking(self.compared(inputs))
+        return self.ready(graph, inputs, Codebook).ranking(self.compared(inputs))
 
     def winners(self, graph: Graph, inputs: Floats) -> Ints:
-        return self.ready(graph, inputs, Codebook.of).winners(self.compared(inputs))
+        return self.ready(graph, inputs, Codebook).matches(self.compared(inputs))[0]
 
     def compared(self, rows: Floats) -> Floats:
         """The rows as they are compared with the prototypes."""

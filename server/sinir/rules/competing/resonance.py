@@ -13,12 +13,13 @@ from sinir.common.arrays import Flags, Floats, Ints
 from sinir.common.problems import Fix, Problem, counted
 from sinir.common.settings import setting
 from sinir.network.activations import TOLERANCE
-from sinir.network.combining import winner_of
 from sinir.network.compiling import inline
+from sinir.network.distances import winner_of
 from sinir.network.editing import NEURON_GAP, next_id
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import aligned_zeros
+from sinir.network.records import by_reference
 from sinir.network.vectors import LANES, WIDE, load, store, where
 from sinir.rules.competing.family import CompetingRule
 from sinir.rules.competing.rewiring import Bundle, connect
@@ -34,6 +35,7 @@ def vigilance_setting(default: float) -> Any:
     return setting(default, "Vigilance", help, high=1, common=True)
 
 
+@by_reference
 class Wires(NamedTuple):
     """A machine's weights, and where ART's are among them."""
 
@@ -42,6 +44,7 @@ class Wires(NamedTuple):
     places: Ints  # (2, units, inputs): the bottom-up ones, and the top-down ones.
 
 
+@by_reference
 class Field(NamedTuple):
     """F2, with an entry for each unit, up to a whole number of vectors."""
 
@@ -59,6 +62,7 @@ class Field(NamedTuple):
         return field
 
 
+@by_reference
 class Task(NamedTuple):
     """The part of a lesson that ART needs, so that training and predicting can be one kernel."""
 

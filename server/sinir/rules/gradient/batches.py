@@ -10,6 +10,7 @@ from sinir.network.crew import claim, claim_next, crew_size, meet, together
 from sinir.network.machine import Machine
 from sinir.network.passes import Signals, take_inputs
 from sinir.network.plan import Plan
+from sinir.network.records import entry
 from sinir.network.tables import SUM
 from sinir.network.tiles import PART, Offsets, add_gradient, backward_tile, forward_tile
 from sinir.network.vectors import item, lanes
@@ -29,9 +30,10 @@ def can_be_tiled(machine: Machine) -> bool:
 def learn_in_tiles(machine: Machine, lesson: Lesson, rates: Floats, kept: Kept, terms: Terms, batch: int) -> None:
     count, weights = len(lesson.rows), len(machine.weights)
     patterns = min(batch, count, LARGEST_TILE, max(TILE_SIGNALS // machine.plan.slots // PART, 2) * PART)
-    tile, starts = machine.tile(patterns)
     counts = float(kept.summed[0]), float(kept.updates[0])
     members = crew_size(count * weights, patterns * weights)
+    tile, starts = machine.tile(max(patterns, PART * members if members > 1 else 0))
+    starts = starts[:patterns]
     together(
         members, PART * weights, _learn, machine.plan, machine.weights, tile, starts, lesson, rates, kept, terms, counts
     )
@@ -63,8 +65,9 @@ def _learn(
         parts = (end - first + PART - 1) // PART
         part = claim(board, member, tasks, parts)
         while part >= 0:
-            own = starts[part * PART : min((part + 1) * PART, end - first)]
-            _find_deltas(plan, weights, tile, own, lesson, first + part * PART, terms.cross_entropy)
+            own = _signals_of(tile, part * PART * plan.slots, member * PART * plan.slots)
+            start = first + part * PART
+            _find_deltas(plan, weights, own, starts[: min(PART, end - start)], lesson, start, terms.cross_entropy)
             part = claim_next(board, member, tasks, parts)
         tasks += parts
         meet(board, member, tasks)
@@ -72,7 +75,7 @@ def _learn(
             summed, ends_batch = summed + (end - first), cues[end - 1] & ENDS_BATCH != 0
             pace = pace_of(terms, rates[end - 1], summed, updates + 1)
             for index in range(len(plan.blocks)):
-                block = plan.blocks[index]
+                block = entry(plan.blocks, index)
                 height = block.rows if block.width == 1 else (STRIP // block.width // 8 + 1) * 8
                 strips = (block.rows + height - 1) // height
                 strip = claim(board, member, tasks, strips)
@@ -98,6 +101,13 @@ def _learn(
         first = end
     if not member:
         kept.summed[0], kept.updates[0] = summed, updates
+
+
+@inline
+def _signals_of(tile: Signals, part: int, member: int) -> Signals:
+    """From where a part's start. Only outputs and δ outlast it, so the rest use the member's place, in the cache."""
+    net, slope, error, direct = tile.net[member:], tile.slope[member:], tile.error[member:], tile.direct[member:]
+    return Signals(net, tile.out[part:], slope, error, direct, tile.delta[part:], tile.initial)
 
 
 @inline

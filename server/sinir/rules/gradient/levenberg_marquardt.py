@@ -9,19 +9,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sinir.common.arrays import Flags, Floats, Ints
+from sinir.common.arrays import Floats, Ints
 from sinir.common.problems import Problem
 from sinir.common.settings import setting
 from sinir.network.compiling import kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
-from sinir.network.passes import Signals, forward, start_sequence
-from sinir.network.plan import Plan, aligned_zeros
+from sinir.network.passes import Signals
+from sinir.network.plan import Plan
+from sinir.network.vectors import item
 from sinir.rules.fit import use_rule
 from sinir.rules.gradient.family import gradient_problems, through_time_setting, weight_decay_setting
 from sinir.rules.gradient.through_time import Past, blank_past, pass_back, remember
-from sinir.rules.lesson import ENDS_BATCH, Lesson, Patterns
-from sinir.rules.presenting import measure
+from sinir.rules.lesson import ENDS_BATCH, STARTS_SEQUENCE, Lesson, Patterns
+from sinir.rules.presenting import measure, show
 from sinir.rules.rule import Memories, Memory, Rule
 
 MOST_WEIGHTS = 3000
@@ -67,41 +68,45 @@ class LevenbergMarquardt(Rule):
         return {"damping": Memory("run", self.damping)}
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        first = 0
-        for last in np.flatnonzero(lesson.cues & ENDS_BATCH).tolist():
-            measure(machine, lesson, slice(first, last + 1))
+        first, parts = 0, (machine.plan, machine.weights, machine.signals)
+        for last in (lesson.cues & ENDS_BATCH).nonzero()[0].tolist():
+            measure(*parts, lesson, first, last + 1)
             context, first = machine.signals.out.copy(), last + 1
             with np.errstate(all="ignore"):  # A step that overflows does not lower the cost, and is dropped.
-                lesson.changed[last] = self._update(machine, lesson, memory["damping"])
+                lesson.changed[last] = self._update(machine, _in_order(lesson), memory["damping"])
             machine.signals.out[:] = context
-        measure(machine, lesson, slice(first, None))
+        if first < len(lesson.rows):
+            measure(*parts, lesson, first, len(lesson.rows))
 
-    def _update(self, machine: Machine, lesson: Lesson, damping: Floats) -> bool:
+    def _update(self, machine: Machine, epoch: Lesson, damping: Floats) -> bool:
         """Raises the damping until a step lowers the cost. Says whether one did."""
-        count, places = lesson.training_rows, machine.layout.places[machine.graph.trainable]
-        inputs, targets, starts = lesson.inputs[:count], lesson.targets[:count], lesson.starts[:count]
-        start, decay = machine.weights[places], count * self.weight_decay * machine.plan.decaying[places]
+        plan, count, places = machine.plan, len(epoch.rows), machine.layout.places[machine.graph.trainable]
+        start, decay = machine.weights[places], count * self.weight_decay * plan.decaying[places]
 
-        def misses_and_cost(weights: Floats) -> tuple[Floats, float]:
-            machine.weights[places] = weights
-            misses = targets - machine.carry_on(inputs, machine.graph.outputs, starts)
-            return misses, float(np.vdot(misses, misses) + np.vdot(decay * weights, weights))
+        def cost_of(weights: Floats) -> float:
+            return float(epoch.errors.sum() * len(plan.outputs) + (decay * weights).dot(weights))
 
-        misses, cost = misses_and_cost(start)
-        curvature, descent = np.zeros((len(places), len(places))), -decay * start
-        for rows, jacobian in _jacobian(machine, inputs, starts, places, self.through_time):
-            curvature += jacobian.T @ jacobian
-            descent += misses[rows].ravel() @ jacobian
-
+        products = _products(machine, epoch, places, self.through_time)
+        curvature, descent, cost = products[:-1, :-1], products[-1, :-1] - decay * start, cost_of(start)
         diagonal, trial = curvature.diagonal() + decay, max(float(damping[0]), LEAST_DAMPING)
-        while trial <= MOST_DAMPING * max(diagonal.max(initial=0), 1) < np.inf:
+        most = MOST_DAMPING * diagonal.max(initial=1)
+        while trial <= most < np.inf:
             curvature.flat[:: len(places) + 1] = diagonal + trial
-            if misses_and_cost(start + _solved(curvature, descent))[1] < cost:
+            machine.weights[places] = weights = start + _solved(curvature, descent)
+            measure(plan, machine.weights, machine.signals, epoch, 0, count)
+            if cost_of(weights) < cost:
                 damping[0] = trial / self.factor
                 return True
             trial *= self.factor
         machine.weights[places], damping[0] = start, self.damping
         return False
+
+
+def _in_order(lesson: Lesson) -> Lesson:
+    """All of its training rows, once."""
+    count = lesson.training_rows
+    cues = lesson.starts[:count] * np.uint8(STARTS_SEQUENCE)
+    return lesson._replace(rows=np.arange(count), cues=cues, errors=np.empty(count), changed=np.empty(count, bool))
 
 
 def _solved(matrix: Floats, vector: Floats) -> Floats:
@@ -112,18 +117,17 @@ def _solved(matrix: Floats, vector: Floats) -> Floats:
         return np.zeros_like(vector)
 
 
-def _jacobian(
-    machine: Machine, inputs: Floats, starts: Flags, places: Ints, steps_back: int
-) -> Iterator[tuple[slice, Floats]]:
-    """∂y/∂w for some of the patterns at a time, with a row for each output of each, and a column for each place."""
-    plan, sink = machine.plan, aligned_zeros(len(machine.weights))
-    past = blank_past(machine, steps_back)
-    at_once = max(JACOBIAN_CELLS // (len(plan.outputs) * len(places) + 1), 1)
-    for first in range(0, len(inputs), at_once):
-        rows = slice(first, first + at_once)
-        piece = np.empty((len(inputs[rows]) * len(plan.outputs), len(places)))
-        _differentiate(plan, machine.weights, machine.signals, past, inputs[rows], starts[rows], places, sink, piece)
-        yield rows, piece
+def _products(machine: Machine, epoch: Lesson, places: Ints, steps_back: int) -> Floats:
+    """JᵀJ, where J has a row for each output of each pattern: ∂y/∂w for each place, and last t − y."""
+    plan, sink, past = machine.plan, np.zeros_like(machine.weights), blank_past(machine, steps_back)
+    products = np.zeros((len(places) + 1, len(places) + 1))
+    at_once = max(JACOBIAN_CELLS // (len(plan.outputs) * (len(places) + 1)), 1)
+    for first in range(0, len(epoch.rows), at_once):
+        end = min(first + at_once, len(epoch.rows))
+        piece = np.empty(((end - first) * len(plan.outputs), len(places) + 1))
+        _differentiate(plan, machine.weights, machine.signals, past, epoch, first, places, sink, piece)
+        products += piece.T @ piece
+    return products
 
 
 @kernel
@@ -132,20 +136,19 @@ def _differentiate(
     weights: Floats,
     signals: Signals,
     past: Past | None,
-    inputs: Floats,
-    starts: Flags,
+    epoch: Lesson,
+    first: int,
     places: Ints,
     sink: Floats,
     jacobian: Floats,
 ) -> None:
-    for row in range(len(inputs)):
-        if starts[row]:
-            start_sequence(plan, signals)
-        forward(plan, weights, signals, inputs, row)
-        remember(plan, signals, past, starts[row])
+    for row in range(first, first + len(jacobian) // len(plan.outputs)):
+        show(plan, weights, signals, epoch, row)
+        remember(plan, signals, past, epoch.starts[row])
         for output in range(len(plan.outputs)):
-            signals.error[plan.outputs[output]] = 1
+            slot, line = plan.outputs[output], jacobian[(row - first) * len(plan.outputs) + output]
+            line[len(places)], signals.error[slot] = epoch.targets[row, output] - signals.out[slot], 1
             pass_back(plan, weights, signals, past, sink, 1.0)
             for column in range(len(places)):
-                place = np.uint64(places[column])
-                jacobian[row * len(plan.outputs) + output, column], sink[place] = sink[place], 0
+                place = np.uint64(item(places, 0, column))
+                line[column], sink[place] = sink[place], 0

@@ -9,9 +9,11 @@ from sinir.network.compiling import inline
 from sinir.network.machine import Machine
 from sinir.network.passes import Signals, backward
 from sinir.network.plan import FIRST_INPUT, Plan
+from sinir.network.records import by_reference
 from sinir.rules.rule import Memory
 
 
+@by_reference
 class Past(NamedTuple):
     """The signals of the latest steps, the present one included, in rows that are used in turn."""
 

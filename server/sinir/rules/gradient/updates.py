@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sinir.common.arrays import Floats
 from sinir.network.compiling import inline
 from sinir.network.plan import Plan
+from sinir.network.records import by_reference
 from sinir.network.striding import strides
 from sinir.network.vectors import Vector, filled_like, is_float32, lanes, load, store, where
 
@@ -18,6 +19,7 @@ Constants = tuple[float, float, float, float, float]
 Update = tuple[Vector, Vector, Vector]
 
 
+@by_reference
 class Kept(NamedTuple):
     descent: Floats  # −∂E/∂w, summed over the batch so far.
     summed: Floats  # The number of patterns in that sum.
@@ -26,6 +28,7 @@ class Kept(NamedTuple):
     second: Floats
 
 
+@by_reference
 class Terms(NamedTuple):
     method: int
     constants: Constants
@@ -47,15 +50,28 @@ def update(
     plan: Plan, weights: Floats, kept: Kept, terms: Terms, pace: tuple[float, float], start: int, end: int
 ) -> None:
     """Moves a stretch of the weights, and empties their sums for the next batch."""
+    # With the method as a constant, each gets a loop of its own, which keeps its constants in registers.
+    if terms.method == MOMENTUM:
+        _update(MOMENTUM, plan, weights, kept, terms, pace, start, end)
+    elif terms.method == ADAM:
+        _update(ADAM, plan, weights, kept, terms, pace, start, end)
+    else:
+        _update(RPROP, plan, weights, kept, terms, pace, start, end)
+
+
+@inline
+def _update(
+    method: int, plan: Plan, weights: Floats, kept: Kept, terms: Terms, pace: tuple[float, float], start: int, end: int
+) -> None:
     rate, share = pace
     for at in strides(start, end, lanes(weights)):
         weight, first, second = load(weights, at), load(kept.first, at), load(kept.second, at)
         descent = share * load(kept.descent, at)
         if terms.weight_decay:
             descent -= terms.weight_decay * weight * load(plan.decaying, at)
-        if terms.method == MOMENTUM:
+        if method == MOMENTUM:
             change, first, second = momentum_update(descent, first, second, rate, terms.constants)
-        elif terms.method == ADAM:
+        elif method == ADAM:
             change, first, second = adam_update(descent, first, second, rate, terms.constants)
         else:
             change, first, second = rprop_update(descent, first, second, terms.constants)

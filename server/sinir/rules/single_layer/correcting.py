@@ -6,13 +6,17 @@ import numpy as np
 
 from sinir.common.arrays import Floats
 from sinir.common.problems import Fix, Problem
-from sinir.network.combining import add_outer_product
+from sinir.network.activations import activate
 from sinir.network.compiling import inline
 from sinir.network.graph import Graph
 from sinir.network.passes import Signals
-from sinir.network.plan import Plan
+from sinir.network.plan import ONE, Plan
+from sinir.network.records import entry
+from sinir.network.sums import add_outer_product, add_to_column, sum_down_column
+from sinir.network.vectors import item, load, store
 from sinir.rules.fit import set_neurons, supervised_problems, use_rule
-from sinir.rules.lesson import Patterns
+from sinir.rules.lesson import Lesson, Patterns
+from sinir.rules.presenting import fetch_ahead, show, squared_miss
 
 
 def single_layer_problems(graph: Graph, patterns: Patterns, title: str, *activations: str) -> Iterator[Problem]:
@@ -39,7 +43,32 @@ def single_layer_problems(graph: Graph, patterns: Patterns, title: str, *activat
 
 
 @inline
-def correct(plan: Plan, weights: Floats, signals: Signals, rate: float) -> None:
+def answer(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, step: int) -> None:
+    """`show`, but a lone neuron reads the pattern where it lies. Copying it would be half of the work."""
+    if not plan.is_lone:
+        show(plan, weights, signals, lesson, step)
+        return
+    fetch_ahead(lesson, step)
+    block = entry(plan.blocks, 0)
+    sum_down_column(block, weights, lesson.inputs, _start_of_row(lesson, step), False, signals.net)
+    net = load(signals.net, block.first_slot)
+    y = activate(block.activation, net, plan.extras, block.first_extra, block.end_extra)[0]
+    store(signals.out, block.first_slot, y)
+    lesson.errors[np.uint64(step)] = squared_miss(lesson, step, 0, item(signals.out, block.first_slot, 0))
+
+
+@inline
+def correct(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, step: int, rate: float) -> None:
     """Moves the weights by η·δ·x, where the rule has put each output's miss into δ."""
+    if plan.is_lone:
+        block, one = entry(plan.blocks, 0), item(signals.out, ONE, 0)
+        factor = rate * item(signals.delta, block.first_slot, 0)
+        add_to_column(plan, block, lesson.inputs, _start_of_row(lesson, step), False, one, weights, factor)
+        return
     for index in range(len(plan.blocks)):
-        add_outer_product(plan, plan.blocks[index], signals.out, signals.delta, weights, rate)
+        add_outer_product(plan, entry(plan.blocks, index), signals.out, signals.delta, weights, rate)
+
+
+@inline
+def _start_of_row(lesson: Lesson, step: int) -> int:
+    return int(item(lesson.rows, 0, step) * lesson.inputs.shape[1])

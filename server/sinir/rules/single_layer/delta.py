@@ -13,9 +13,8 @@ from sinir.network.plan import Plan
 from sinir.rules.decay import RuleWithRate, rate_setting
 from sinir.rules.fit import set_neurons
 from sinir.rules.lesson import LEARN, Lesson, Patterns
-from sinir.rules.presenting import show
 from sinir.rules.rule import Memories
-from sinir.rules.single_layer.correcting import correct, single_layer_problems
+from sinir.rules.single_layer.correcting import answer, correct, single_layer_problems
 
 PLAIN = {"steepness": 1.0, "threshold": 0.0, "scale": 1.0, "offset": 0.0}
 
@@ -43,9 +42,9 @@ class Delta(RuleWithRate):
 @kernel
 def _learn(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats) -> None:
     for step in range(len(lesson.rows)):
-        show(plan, weights, signals, lesson, step)
+        answer(plan, weights, signals, lesson, step)
         if lesson.cues[step] & LEARN:
             for output in range(len(plan.outputs)):
                 slot = plan.outputs[output]
                 signals.delta[slot] = lesson.targets[lesson.rows[step], output] - signals.net[slot]
-            correct(plan, weights, signals, rates[step])
+            correct(plan, weights, signals, lesson, step, rates[step])

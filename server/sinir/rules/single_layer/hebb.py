@@ -17,9 +17,8 @@ from sinir.network.plan import ONE, Plan
 from sinir.rules.decay import RuleWithRate, rate_setting
 from sinir.rules.fit import count_problems, link_kind_problems, set_neurons
 from sinir.rules.lesson import LEARN, Lesson, Patterns
-from sinir.rules.presenting import show
 from sinir.rules.rule import Memories
-from sinir.rules.single_layer.correcting import correct, single_layer_problems
+from sinir.rules.single_layer.correcting import answer, correct, single_layer_problems
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +75,7 @@ def _unsupervised_problems(graph: Graph, patterns: Patterns) -> Iterator[Problem
 @kernel
 def _learn(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats, bias: bool) -> None:
     for step in range(len(lesson.rows)):
-        show(plan, weights, signals, lesson, step)
+        answer(plan, weights, signals, lesson, step)
         if lesson.cues[step] & LEARN:
             if lesson.targets.shape[1]:
                 for output in range(len(plan.outputs)):
@@ -85,5 +84,5 @@ def _learn(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates:
                 for slot in range(len(signals.out)):
                     signals.delta[slot] = signals.out[slot]
             signals.out[ONE] = bias  # A bias is the weight of this slot.
-            correct(plan, weights, signals, rates[step])
+            correct(plan, weights, signals, lesson, step, rates[step])
             signals.out[ONE] = 1

@@ -36,4 +36,4 @@ class McCullochPitts(Rule):
         return graph.with_parameters(np.concatenate([weights, graph.neurons.bias]))
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        measure(machine, lesson, slice(None))
+        measure(machine.plan, machine.weights, machine.signals, lesson, 0, len(lesson.rows))

@@ -16,9 +16,8 @@ from sinir.network.plan import Plan
 from sinir.rules.decay import RuleWithRate
 from sinir.rules.fit import set_neurons
 from sinir.rules.lesson import LEARN, Lesson, Patterns
-from sinir.rules.presenting import show
 from sinir.rules.rule import Memories
-from sinir.rules.single_layer.correcting import correct, single_layer_problems
+from sinir.rules.single_layer.correcting import answer, correct, single_layer_problems
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,11 +60,11 @@ class Perceptron(RuleWithRate):
 @kernel
 def _learn(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats, by_target: bool) -> None:
     for step in range(len(lesson.rows)):
-        show(plan, weights, signals, lesson, step)
+        answer(plan, weights, signals, lesson, step)
         lesson.changed[step] = lesson.cues[step] & LEARN != 0 and lesson.errors[step] > 0
         if lesson.changed[step]:
             for output in range(len(plan.outputs)):
                 slot, target = plan.outputs[output], lesson.targets[lesson.rows[step], output]
                 miss = target - signals.out[slot]
                 signals.delta[slot] = target if by_target and miss != 0 else miss
-            correct(plan, weights, signals, rates[step])
+            correct(plan, weights, signals, lesson, step, rates[step])

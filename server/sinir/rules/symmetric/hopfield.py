@@ -17,6 +17,7 @@ from sinir.network.editing import zeroed
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import aligned_zeros
+from sinir.network.records import by_reference
 from sinir.network.symmetric import hopfield
 from sinir.network.tiles import PART, Offsets, add_products
 from sinir.network.vectors import LANES, item, load, store
@@ -41,6 +42,7 @@ class Recall:
     settled: Floats  # Every unit's state at the end.
 
 
+@by_reference
 class _Units(NamedTuple):
     weights: Floats  # A row for each unit, padded to whole vectors. 0 for no link.
     biases: Floats
@@ -50,6 +52,7 @@ class _Units(NamedTuple):
     probe_gain: float  # 1 if the probe stays on.
 
 
+@by_reference
 class _Recalls(NamedTuple):
     probes: Floats
     states: Floats
