@@ -116,10 +116,10 @@ def test_small_tables(text, expected):
         ("n;x\na;7\nb;1,234\n", 3, "x", [[7, 1234], [7, 1.234]]),
         ("n\tx\na\t1.234\n", 2, "x", [[1.234], [1234]]),
         ("Title\n\nn,x\n1,01/02/2024\n", 4, "x", [["2024-02-01"], ["2024-01-02"]]),
-        ("n,x\n1,1.5\n2,about 2\n3,2.5\n", 3, "x", [["1.5", "about 2", "2.5"], [1.5, None, 2.5]]),
-        ("n,x\n1,1.5\n2,inf\n3,2.5\n", 3, "x", [["1.5", "inf", "2.5"], [1.5, None, 2.5]]),
-        ("n;x\n1;1.5\n2;2,5\n", 3, "x", [["1.5", "2,5"], [1.5, None]]),
-        ("n,x\n1,2 kg\n2,500 g\n", 3, "x", [["2 kg", "500 g"], [2, None]]),
+        ("n,x\n1,1.5\n2,about 2\n3,2.5\n", 3, "x", [[1.5, None, 2.5], ["1.5", "about 2", "2.5"]]),
+        ("n,x\n1,1.5\n2,inf\n3,2.5\n", 3, "x", [[1.5, None, 2.5], ["1.5", "inf", "2.5"]]),
+        ("n;x\n1,5;1.5\n2,5;2,5\n3,5;1.234\n", 4, "x", [[1.5, 2.5, 1.234], [1.5, 2.5, 1234]]),
+        ("n,x\n1,2 kg\n2,500 g\n", 3, "x", [[2, None], ["2 kg", "500 g"]]),
         ("Source,Lab\nx,y\n1,2\n3,4\n", 1, None, [[2, 4], [2, 4]]),
         ("Two words\n1 2 3\n4 5 6\n", 1, None, [[3, 6]]),
         ("7,x\n1,2\n3,4\n", 1, None, [[2, 4], ["x", "2", "4"]]),
@@ -237,3 +237,9 @@ def test_months_in_other_languages():
     months = [day[5:7] for day in values("day;x\n" + "".join(f"{day};1\n" for day in days))["day"]]
     assert months == ["03", "03", "03", "03", "08", "05", "07"]
     assert "a month's name that Sinir does not know" in read("day;x\n3 lutego 2024;1\n4 lipca 2024;2\n").table.notes[0]
+
+
+def test_a_column_with_both_decimal_marks_is_read_with_a_note():
+    content = "n;x\n1;1.5\n2;2,5\n3;3.25\n4;1.234,5\n"
+    assert values(content)["x"] == [1.5, 2.5, 3.25, 1234.5]
+    assert "both decimal points and decimal commas" in read(content).table.notes[0]

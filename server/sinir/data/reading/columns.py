@@ -96,13 +96,16 @@ class ColumnReader:
         return self._numbers()
 
     def _numbers(self) -> Typed:
-        chosen, unit = DECIMAL_MARKS.get(self.choices.decimal), ""
+        chosen, unit, odd = DECIMAL_MARKS.get(self.choices.decimal), "", dict[str, tuple[float, str]]()
         for mark in chosen or (",." if "," in self.joined else ".,"):
             if (values := self._plain_numbers(mark)) is not None:
                 break
         if values is None:
             mark = chosen or self._likelier_mark()
             parsed = {cell: number for cell in self.spellings if (number := parse_number(cell, mark))}
+            other, rest = "," if mark == "." else ".", (cell for cell in self.spellings if cell not in parsed)
+            odd = {cell: number for cell in rest if (number := parse_number(cell, other))}  # It has just one meaning.
+            parsed |= odd
             units = Counter(unit for _, unit in parsed.values())
             unit = max(units, key=units.__getitem__, default="")
             numbers = {cell: value for cell, (value, its_unit) in parsed.items() if its_unit == unit}
@@ -114,7 +117,8 @@ class ColumnReader:
             number[0] for text in self.choices.missing if (number := parse_number(text, ".") or parse_number(text, ","))
         ]
         values[np.isin(values, marks)] = math.nan
-        return Typed("number", values, self._decimal_shown(mark), unit)
+        notes = (f"The column {quoted(self.name)} has both decimal points and decimal commas.",) if odd else ()
+        return Typed("number", values, self._decimal_shown(None if odd else mark), unit, notes)
 
     def _plain_numbers(self, mark: str) -> Floats | None:
         """The quick way, for cells that are all numbers without a unit, or missing."""
@@ -129,22 +133,24 @@ class ColumnReader:
         telling = [cell for cell in self.spellings if ("." in cell or "," in cell) and not reads_either_way(cell)]
         return max(".,", key=lambda mark: sum(bool(parse_number(cell, mark)) for cell in telling[:_SAMPLE]))
 
-    def _decimal_shown(self, mark: str) -> dict[str, Any]:
+    def _decimal_shown(self, mark: str | None) -> dict[str, Any]:
+        """A column with both marks proves nothing, and no other column can speak for it."""
         if self.choices.decimal != AUTO or ("." not in self.joined and "," not in self.joined):
             return {}
         doubtful = None
         for cell in map(str.strip, self.cells):
             if ("." in cell or "," in cell) and cell not in self.gaps:
-                if not reads_either_way(cell):
+                if reads_either_way(cell):
+                    doubtful = doubtful or cell
+                elif mark:
                     return {"decimal": _DECIMAL_WORDS[mark]}
-                doubtful = doubtful or cell
         is_trusted = self.plain_points and "," not in self.joined
         if doubtful is None or (is_trusted and (self.declared or not _HUNDREDS.search(JOINT + self.joined + JOINT))):
             return {}
         readings = {word: parse_number(doubtful, sign) or (math.nan,) for word, sign in DECIMAL_MARKS.items()}
         answers = tuple(Answer(f"it is {number[0]:g}", {"decimal": word}) for word, number in readings.items())
         cause = f"the mark in {quoted(doubtful)} may be decimal, or may group thousands."
-        raise TwoWaysError(cause, self._row_of(doubtful), self.name, answers)
+        raise (TwoWaysError if mark else UnclearError)(cause, self._row_of(doubtful), self.name, answers)
 
     def _dates(self) -> Typed:
         orders = (True, False) if self.choices.day_first is None else (self.choices.day_first,)
@@ -175,7 +181,7 @@ class ColumnReader:
             return self._text(f"The column {quoted(self.name)} is text, as {stray} in row {row} is not a {kind}.")
         answers = [Answer("the column is text", {"types": self.choices.types | {self.name: "text"}})]
         if len(strays) <= _FEW_CLASSES:
-            answers.append(Answer("such cells are missing", {"missing": [*self.choices.missing, *strays]}))
+            answers.insert(0, Answer("such cells are missing", {"missing": [*self.choices.missing, *strays]}))
         fault = f"is not written like the column's other {kind}s" if is_like(strays[0]) else f"is not a {kind}"
         if kind == "date" and has_unknown_month(strays[0]):
             fault = _UNKNOWN_MONTH
