@@ -11,7 +11,7 @@ import { heatMaps } from "./strands.js";
 const [LEAST_ZOOM, MOST_ZOOM, MOST_FITTED_ZOOM] = [0.01, 5, 1.35];
 const ROOM = { side: 120, above: 42, below: 48 }; // For labels, in canvas units.
 const CLEAR = { side: 12, above: 72, below: 44 }; // For the toolbar and the hint, in pixels.
-const CLEAR_IF_LOW = { side: 12, above: 54, below: 20 };
+const CLEAR_IF_LOW = { side: 12, above: 54, below: 28 };
 const LOW = 300; // As in css/stage.css, which then hides the hint.
 
 /** A point (x, y) of the canvas is at (x·zoom + left, y·zoom + top) on the screen. */

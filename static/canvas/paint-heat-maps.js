@@ -1,6 +1,7 @@
 /** A dense bundle as its weight matrix: a row for each target, and a column for each source. */
 
 import { computed } from "@preact/signals";
+import { withKind } from "../model/names.js";
 import { selectedBundles } from "../model/selection.js";
 import { linkTable, weights } from "../model/state.js";
 import { bitmap, diverging, palette } from "../plots/colours.js";
@@ -83,7 +84,7 @@ export function paintHeatMaps(context) {
       width: (isSelected ? 2.5 : 1) / camera.value.zoom,
     });
     const size = Math.min(Math.max(11, 9 / camera.value.zoom), 40);
-    const text = `${bundle.targets.length} × ${bundle.sources.length}${bundle.kind === "forward" ? "" : ` ${bundle.kind.replace("_", "-")}`}`;
+    const text = withKind(`${bundle.targets.length} × ${bundle.sources.length}`, bundle.kind);
     const at = { x: (box.left + box.right) / 2, y: box.bottom + size };
     draw(context, boxPath(boxAround(at, 0.58 * size * text.length, 1.4 * size), 4), { fill: stage, opacity: 0.85 });
     write(context, text, at, { size, colour: muted });

@@ -1,12 +1,13 @@
 /** Lights what the present step of the working is about, and gives the neurons their symbols. */
 
+import { neuronsOf } from "../model/network.js";
 import { pretty } from "../model/numbers.js";
 import { lit } from "../model/working.js";
 import { palette } from "../plots/colours.js";
 import { camera, visibleBox } from "./camera.js";
 import { boxAround, contains, pointOn, RADIUS } from "./geometry.js";
 import { arrowhead, boxPath, draw, write } from "./pen.js";
-import { drawing, TEXT_ZOOM } from "./scene.js";
+import { deltaPlace, drawing, TEXT_ZOOM } from "./scene.js";
 import { strands } from "./strands.js";
 
 const MOST_WITH_ARROWS = 40;
@@ -35,7 +36,7 @@ export function paintLitLinks(context, flow) {
 export function paintLitNeurons(context) {
   if (!lit.value) return;
   const [{ neurons, tags, deltas, flow }, { accent, danger, surface, line }] = [lit.value, palette.value];
-  for (const neuron of neurons.flatMap((id) => drawing.value.byId.get(id) ?? [])) {
+  for (const neuron of neuronsOf(drawing.value, neurons)) {
     const ring = boxPath(
       boxAround(neuron, 2 * RADIUS + 9, 2 * RADIUS + 9),
       (neuron.role === "input" ? RADIUS : 11) + 4.5,
@@ -60,6 +61,6 @@ export function paintLitNeurons(context) {
   for (const { id, row, x, y } of named) {
     const [delta, top] = [deltas.get(id), y - RADIUS];
     badge(tags[row] ?? "", x - RADIUS + 12 - 10 * size, top, accent);
-    if (delta !== undefined) badge(`δ ${pretty(delta, 2)}`, x + RADIUS - 14 + 26 * size, top, danger);
+    if (delta !== undefined) badge(`δ ${pretty(delta, 2)}`, deltaPlace({ x, y }, size).x, top, danger);
   }
 }

@@ -47,6 +47,9 @@ export const frames = computed(() => framesOf(drawing.value));
 /** @type {(neuron: Neuron) => Point} */
 export const biasPlace = ({ x, y }) => ({ x, y: y + RADIUS + 12 });
 
+/** @type {(neuron: Point, size?: number) => Point} Where the working writes its δ. */
+export const deltaPlace = ({ x, y }, size = 1) => ({ x: x + RADIUS - 14 + 26 * size, y: y - RADIUS });
+
 /** @type {(frame: Frame) => {part: "shrink" | "grow", sign: string, at: Point}[]} */
 export const sizeButtons = ({ box }) => [
   { part: "shrink", sign: "−", at: { x: (box.left + box.right) / 2 - 14, y: box.bottom } },

@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { layerBundles, linkAt, pendingLinks, rowsOf } from "../model/links.js";
+import { neuronsOf } from "../model/network.js";
 import { selectedIds, selectedLink } from "../model/selection.js";
 import { weights } from "../model/state.js";
 import { steady } from "../model/steady.js";
@@ -9,7 +10,7 @@ import { lit } from "../model/working.js";
 import { camera, visibleBox } from "./camera.js";
 import { boundsOf, boxAround, contains, curveBetween, overlap, pointOn } from "./geometry.js";
 import { curvePath } from "./pen.js";
-import { drawing, TEXT_ZOOM } from "./scene.js";
+import { deltaPlace, drawing, TEXT_ZOOM } from "./scene.js";
 
 /** @import { LayerBundle } from "../model/links.js" */
 /** @import { Link, Point } from "../model/types.js" */
@@ -131,13 +132,15 @@ export const weightTags = computed(() => {
   ];
   /** @type {{link: Link, at: Point, box: Box}[]} */
   const tags = [];
+  const deltas = neuronsOf(drawing.value, [...(lit.value?.deltas.keys() ?? [])]).slice(0, MOST_TAGS);
+  const fixtures = [...heatMaps.value, ...deltas.map((neuron) => ({ box: boxAround(deltaPlace(neuron), 64, 15) }))];
   for (const { link, curve } of wanted) {
     // Links lie furthest apart near the end that has fewer of them, and away from the selected neuron.
     const [out, into] = [leaving.get(link.source)?.length ?? 0, entering.get(link.target)?.length ?? 0];
     const isNearSource = showsAll ? out < into : ids.includes(link.target);
     const shares = isNearSource ? [0.26, 0.4, 0.14, 0.6] : [0.74, 0.6, 0.86, 0.4];
     const places = shares.map((share) => pointOn(curve, share)).map((at) => ({ link, at, box: boxAround(at, 40, 17) }));
-    const free = places.find(({ box }) => ![...tags, ...heatMaps.value].some((taken) => overlap(taken.box, box)));
+    const free = places.find(({ box }) => ![...tags, ...fixtures].some((taken) => overlap(taken.box, box)));
     if (free) tags.push(free);
   }
   return tags;

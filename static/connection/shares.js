@@ -2,7 +2,7 @@
 
 import { status } from "../model/state.js";
 import { isPresented } from "../model/visit.js";
-import { call } from "./files.js";
+import { call } from "./http.js";
 import { projectAddress } from "./socket.js";
 
 /** @typedef {import("../model/types.js").VisitedLink & {url: string, with_rows: boolean, presents: string | null, created_at: string, reveals?: string[]}} Link */

@@ -2,7 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { dialog } from "../model/interface.js";
-import { call, chooseFile, openProject, saveAs } from "./files.js";
+import { chooseFile, saveAs } from "./files.js";
+import { call } from "./http.js";
+import { openProject } from "./projects.js";
 import { projectAddress } from "./socket.js";
 
 const NETWORK_NAME = /\.(json|net|cod)$/i;

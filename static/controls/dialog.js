@@ -12,7 +12,7 @@ export function Refusal({ failure, answer }) {
   return html`
     <div class="refused" role="alert">
       <p>${cause ? `Row ${row}${column ? `, column “${column}”` : ""}: ${cause}` : failure.message}</p>
-      ${answers.map(({ label, choices }) => html`<button class="button" onClick=${() => answer?.(choices)}>${label}</button>`)}
+      ${answers.map(({ label, choices }) => html`<button class="button" onClick=${() => answer?.(choices)}>${label[0].toUpperCase() + label.slice(1)}</button>`)}
     </div>
   `;
 }

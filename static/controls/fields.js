@@ -102,6 +102,14 @@ export function Select({ value, options, blank = "Mixed", commit, ...attributes 
   `;
 }
 
+/** @param {Choice & {commit: (name: string) => unknown}} props The same choice, with every option in view. */
+export function Chips({ value, options, commit }) {
+  return options.map(
+    ({ name, title }) =>
+      html`<button class="chip" aria-pressed=${name === value} onClick=${() => commit(name)}>${title}</button>`,
+  );
+}
+
 /** @param {Common & Choice} props */
 export function ChoiceField({ value, options, blank, ...common }) {
   const select = (/** @type {object} */ wiring) => html`<${Select} ...${{ value, options, blank, ...wiring }} />`;

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { middleOfView } from "../canvas/camera.js";
 import { boundsOf, NEURON_GAP } from "../canvas/geometry.js";
 import { edit, paste as requestPaste, send, settled } from "../connection/socket.js";
-import { idsOf, nextId } from "./network.js";
+import { idsOf, neuronsOf, nextId } from "./network.js";
 import { picked, select, selectedBundles, selectedIds, selectedNeurons } from "./selection.js";
 import { captions, network } from "./state.js";
 
@@ -26,7 +26,7 @@ export function connection(sources, targets, kind = wiring.value.kind) {
 }
 
 export function wireSelection() {
-  const sources = wiringFrom.value?.flatMap((id) => network.value.byId.get(id) ?? []);
+  const sources = wiringFrom.value && neuronsOf(network.value, wiringFrom.value);
   wiringFrom.value = sources ? null : selectedIds.value;
   if (sources?.length) edit(connection(sources, selectedNeurons.value));
 }

@@ -2,7 +2,8 @@
 
 import { fitToNetwork, zoomBy } from "../canvas/camera.js";
 import { savePng, saveSvg } from "../canvas/pictures.js";
-import { chooseFile, download, openBlank } from "../connection/files.js";
+import { chooseFile } from "../connection/files.js";
+import { download, openBlank } from "../connection/projects.js";
 import { edit, send } from "../connection/socket.js";
 import { chooseTable, openFile } from "../connection/tables.js";
 import { cancelGesture, pointerAt } from "../tools/pointer.js";

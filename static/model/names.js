@@ -41,3 +41,6 @@ export const symbolOf = (id) => symbols.value.get(id) ?? "";
 
 /** @type {(neuron: Neuron) => string} */
 export const nameOf = (neuron) => labelOf(neuron) || `${neuron.role} neuron ${symbolOf(neuron.id)}`;
+
+/** @type {(name: string, kind: string) => string} A link's name, with its kind unless that is the usual one. */
+export const withKind = (name, kind) => (kind === "forward" ? name : `${name}, ${kind.replace("_", "-")}`);

@@ -74,5 +74,8 @@ export const nextId = (rows) => rows.reduce((highest, { id }) => Math.max(highes
 /** @type {(rows: {id: number}[]) => number[]} */
 export const idsOf = (rows) => rows.map(({ id }) => id);
 
+/** @type {(network: Network, ids: number[]) => Neuron[]} Those that it has. */
+export const neuronsOf = ({ byId }, ids) => ids.flatMap((id) => byId.get(id) ?? []);
+
 /** @type {(network: Network, group: number) => Neuron[]} */
 export const members = (network, group) => network.neurons.filter((neuron) => neuron.group === group);

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { bundleOf, linkAt, rowsOf } from "./links.js";
-import { idsOf, members } from "./network.js";
+import { idsOf, members, neuronsOf } from "./network.js";
 import { captions, network } from "./state.js";
 import { steady } from "./steady.js";
 
@@ -21,7 +21,7 @@ export const selectLink = (link) => select({ bundles: [bundleOf(link)] });
 
 export const selectedNeurons = computed(() => {
   const { neurons = [], group } = picked.value;
-  return group ? members(network.value, group) : neurons.flatMap((id) => network.value.byId.get(id) ?? []);
+  return group ? members(network.value, group) : neuronsOf(network.value, neurons);
 });
 
 export const selectedIds = steady(() => idsOf(selectedNeurons.value));

@@ -1,7 +1,7 @@
 /** The working of the next pattern, the reader's place in it, and what that lights on the canvas. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { call } from "../connection/files.js";
+import { call } from "../connection/http.js";
 import { send } from "../connection/socket.js";
 import { drawer, rightPanelOpen } from "./interface.js";
 import { playing, project, status, storedNetwork } from "./state.js";

@@ -4,11 +4,12 @@ import { useState } from "preact/hooks";
 import { competitions } from "../canvas/scene.js";
 import { html } from "../controls/html.js";
 import { linkAt, rowsOf } from "../model/links.js";
-import { nameOf } from "../model/names.js";
+import { nameOf, withKind } from "../model/names.js";
 import { idsOf } from "../model/network.js";
 import { counted, pretty } from "../model/numbers.js";
 import { select, selectedIds, selectedLink, selectLink } from "../model/selection.js";
 import { settledNetwork, weights } from "../model/state.js";
+import { toggled } from "../model/toggled.js";
 
 /** @import { Neuron } from "../model/types.js" */
 
@@ -46,7 +47,7 @@ function NeuronItem({ neuron }) {
   const isSelected = selectedIds.value.includes(id);
   const isOpen = (isSelected && selectedIds.value.length === 1) || selectedLink.value?.target === id;
   const choose = (/** @type {MouseEvent} */ { shiftKey }) =>
-    select({ neurons: shiftKey ? [...new Set(selectedIds.value).symmetricDifference(new Set([id]))] : [id] });
+    select({ neurons: shiftKey ? toggled(selectedIds.value, [id]) : [id] });
   return html`
     <li>
       <button aria-pressed=${isSelected} onClick=${choose}>${nameOf(neuron)}${role === "input" ? "" : `, ${competition === "none" ? activation : competition}`}</button>
@@ -59,10 +60,10 @@ function NeuronItem({ neuron }) {
 function LinkItem({ row }) {
   const link = linkAt(row);
   const source = settledNetwork.value.byId.get(link.source);
-  const kind = link.kind === "forward" ? "" : `, ${link.kind.replace("_", "-")}`;
+  const weight = `weight ${pretty(weights.value?.links[row] ?? 0)}`;
   return html`
     <li><button aria-pressed=${selectedLink.value?.row === row} onClick=${() => selectLink(link)}>
-      from ${source && nameOf(source)}, weight ${pretty(weights.value?.links[row] ?? 0)}${kind}${link.frozen ? ", frozen" : ""}
+      from ${source && nameOf(source)}, ${withKind(weight, link.kind)}${link.frozen ? ", frozen" : ""}
     </button></li>
   `;
 }

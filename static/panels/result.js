@@ -1,4 +1,4 @@
-import { asOptions, Select } from "../controls/fields.js";
+import { asOptions, Chips, Select } from "../controls/fields.js";
 import { html } from "../controls/html.js";
 import { Waiting } from "../controls/waiting.js";
 import { results } from "../model/state.js";
@@ -18,7 +18,8 @@ import { Search } from "../plots/search.js";
 import { Series } from "../plots/series.js";
 import { Tour } from "../plots/tour.js";
 import { TruthTable } from "../plots/truth-table.js";
-import { CrossValidation, Headline, Scores } from "./scores.js";
+import { CrossValidation } from "./folds.js";
+import { Headline, Scores } from "./scores.js";
 
 /** @type {Record<string, Function>} */
 const PICTURES = {
@@ -63,13 +64,7 @@ export function ResultPanel() {
 
 /** @param {{titles: string[], shown: string}} props They keep to one line: too many become a list. */
 function Tabs({ titles, shown }) {
-  if (titles.length <= MOST_TABS) {
-    return titles.map(
-      (title) =>
-        html`<button class="chip" aria-pressed=${title === shown} onClick=${() => (chosenPicture.value = title)}>${title}</button>`,
-    );
-  }
-  return html`<${Select} aria-label="Picture" value=${shown} options=${asOptions(titles)} commit=${(/** @type {string} */ title) => (chosenPicture.value = title)} />`;
+  return html`<${titles.length <= MOST_TABS ? Chips : Select} aria-label="Picture" value=${shown} options=${asOptions(titles)} commit=${(/** @type {string} */ title) => (chosenPicture.value = title)} />`;
 }
 
 function Pictures() {

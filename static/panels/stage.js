@@ -43,9 +43,9 @@ export function Stage() {
       <div class="corner right"><${CommandButton} name="rightPanel" /></div>
       ${shows("Editing") && html`<${Welcome} />`}
       <div class="stage-foot">
-        <div>
-          <${RunNote} />
+        <div class="foot-notes">
           <span class="key">negative<i class="scale"></i>positive</span>
+          <${RunNote} />
           <p class="hint" role="status">${shows("Editing") && hint}</p>
           <p class="unseen" role="status">${announcement}</p>
         </div>

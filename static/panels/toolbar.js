@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { CommandButton, hidePopover } from "../controls/buttons.js";
-import { titled } from "../controls/fields.js";
+import { Chips, titled } from "../controls/fields.js";
 import { html } from "../controls/html.js";
 import { Icon } from "../controls/icons.js";
 import { wiring } from "../model/actions.js";
@@ -13,7 +13,7 @@ import { TOOLS, tool } from "../tools/tools.js";
 
 export const DRAGGED = "application/x-sinir-command";
 const IN_THE_BAR = ["select", "pan", "input", "hidden", "output", "layer", "wire"];
-const PATTERNS = { all: "All to all", one_to_one: "One to one", random: "Random" };
+const PATTERNS = [{ name: "all", title: "All to all" }, ...titled(["one_to_one", "random"])];
 
 computed(() => project.value?.rule.name.startsWith("hopfield")).subscribe((isSymmetric) => {
   wiring.value = { ...wiring.peek(), kind: isSymmetric ? "symmetric" : "forward" };
@@ -46,15 +46,12 @@ export function Toolbar() {
 
 function WiringChoices() {
   const set = (/** @type {object} */ change) => (wiring.value = { ...wiring.value, ...change });
-  /** @type {(key: "kind" | "pattern", name: string, title: string) => unknown} */
-  const chip = (key, name, title) =>
-    html`<button class="chip" aria-pressed=${wiring.value[key] === name} onClick=${() => set({ [key]: name })}>${title}</button>`;
-  const { pattern, density } = wiring.value;
+  const { kind, pattern, density } = wiring.value;
   return html`
     <div class="island wiring-choices" role="group" aria-label="How to wire">
-      <div class="controls">${titled(catalogue.linkKinds).map(({ name, title }) => chip("kind", name, title))}</div>
+      <div class="controls"><${Chips} value=${kind} options=${titled(catalogue.linkKinds)} commit=${(/** @type {string} */ name) => set({ kind: name })} /></div>
       <div class="controls">
-        ${Object.entries(PATTERNS).map(([name, title]) => chip("pattern", name, title))}
+        <${Chips} value=${pattern} options=${PATTERNS} commit=${(/** @type {string} */ name) => set({ pattern: name })} />
         ${
           pattern === "random" &&
           html`<input type="range" aria-label="Density" min="0.05" max="1" step="0.05" value=${density}

@@ -8,7 +8,7 @@ import { classColour, css, diverging, ownColour, palette } from "./colours.js";
 import { paintPoints } from "./frame.js";
 import { ClassKeys, Key, Plot } from "./plot.js";
 import { paintPrototypes } from "./prototypes.js";
-import { paintLines, surfaceBitmap } from "./surface.js";
+import { paintBoundaries, surfaceBitmap } from "./surface.js";
 import { useTrail } from "./trail.js";
 
 /** @param {{picture: import("../model/types.js").Picture}} props */
@@ -25,7 +25,7 @@ export function Plane({ picture }) {
   /** @type {import("./plot.js").PaintInside} */
   function paint(context, frame) {
     if (surface && !colours) frame.fill(context, surfaceBitmap(surface));
-    if (lines) paintLines(context, frame, lines);
+    if (lines) paintBoundaries(context, frame, lines);
     const ofClass = /** @type {string[]} */ (classes).map((_, label) => css(classColour(label)));
     context.globalAlpha = prototypes ? 0.6 : 1;
     paintPoints(context, frame, { ...picture, wrong }, (row) => {

@@ -26,7 +26,7 @@ export function surfaceBitmap({ size, labels, leads, values, cells, window }) {
 }
 
 /** @type {(context: CanvasRenderingContext2D, frame: import("./frame.js").PlotFrame, lines: Float32Array) => void} */
-export function paintLines(context, frame, lines) {
+export function paintBoundaries(context, frame, lines) {
   const [left, top] = frame.valuesAt({ x: frame.box.left, y: frame.box.top });
   const [right, bottom] = frame.valuesAt({ x: frame.box.right, y: frame.box.bottom });
   for (let at = 0; at < lines.length; at += 3) {

@@ -17,6 +17,7 @@ import {
   selectLink,
 } from "../model/selection.js";
 import { captions, network, preview } from "../model/state.js";
+import { toggled } from "../model/toggled.js";
 import { toggleInput } from "../model/trying.js";
 import { palette } from "../plots/colours.js";
 import { inserting } from "./inserting.js";
@@ -65,10 +66,7 @@ export function select(start) {
       else selectLink(hit.link);
       return orOnClick({}, () => (typingAt.value = "neuron" in hit ? biasPlace(hit.neuron) : hit.at));
     case "fold":
-      return orOnClick(
-        {},
-        () => (unfolded.value = [...new Set(unfolded.value).symmetricDifference(new Set([hit.frame.group.id]))]),
-      );
+      return orOnClick({}, () => (unfolded.value = toggled(unfolded.value, [hit.frame.group.id])));
     case "grow":
     case "shrink": {
       const { id } = hit.frame.group;
@@ -102,7 +100,7 @@ export function pick(hit, adding) {
         : /** @type {Record<string, undefined>} */ ({});
   const others = bundles.filter((bundle) => JSON.stringify(bundle) !== JSON.stringify({ sources, targets, kind }));
   choose({
-    neurons: [...new Set(neurons).symmetricDifference(new Set(idsAt(hit)))],
+    neurons: toggled(neurons, idsAt(hit)),
     bundles: sources && others.length === bundles.length ? [...bundles, { sources, targets, kind }] : others,
   });
 }

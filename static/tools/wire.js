@@ -7,7 +7,7 @@ import { drawing } from "../canvas/scene.js";
 import { edit, tryEdit } from "../connection/socket.js";
 import { connection, wiring } from "../model/actions.js";
 import { linkColumns } from "../model/links.js";
-import { members } from "../model/network.js";
+import { idsOf, members, neuronsOf } from "../model/network.js";
 import { selectedIds, selectedNeurons, selectLink } from "../model/selection.js";
 import { network, refusal } from "../model/state.js";
 import { palette } from "../plots/colours.js";
@@ -24,7 +24,7 @@ function neuronsAt({ hit }) {
 }
 
 /** @type {(neurons: {id: number}[]) => Neuron[]} */
-const asDrawn = (neurons) => neurons.flatMap(({ id }) => drawing.value.byId.get(id) ?? []).slice(0, MOST_PREVIEWED);
+const asDrawn = (neurons) => neuronsOf(drawing.value, idsOf(neurons)).slice(0, MOST_PREVIEWED);
 
 /** @type {(context: CanvasRenderingContext2D, sources: Point[], targets: Point[], kind: string, lands: boolean) => void} */
 function paintLoose(context, sources, targets, kind, lands) {

@@ -12,10 +12,10 @@ import sinir
 from sinir.web.sockets import _COMMANDS
 
 # A body that the address takes, so that it is the stranger who is refused. An address that needs none has none here.
-BODIES = {"projects.change": {"deleted": True, "title": "Taken"}, "tables.fold": {"count": 2, "number": 0}}
+BODIES = {"projects.change": {"deleted": True, "title": "Taken"}, "predictions.fold": {"count": 2, "number": 0}}
 BODIES |= {"tables.use": {"targets": ["y"]}, "shares.change": {"title": "Taken"}}
 FOR_ANYONE_WITH_THE_LINK = {"pages.share", "pages.embedded", "shares.shared_file", "shares.preview", "shares.qr_code"}
-FOR_ANYONE_WITH_THE_LINK |= {"shares.take_copy", "tables.predict_rows"}
+FOR_ANYONE_WITH_THE_LINK |= {"shares.take_copy", "predictions.predict_rows"}
 TABLE = "x,y\n1,2\n2,4\n3,7\n"
 
 

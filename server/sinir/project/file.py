@@ -1,6 +1,7 @@
 """The project file, NAME.sinir.json. docs/project-file.md describes it."""
 
 import json
+import re
 from pathlib import PurePath
 from typing import Any
 
@@ -130,6 +131,11 @@ def to_bytes(project: Project) -> bytes:
         return as_json(document)
     document["data"] = document.pop("data")  # Last, so that the columns' ready-made JSON can be put in at the end.
     return b"".join([as_json(document)[:-2], b',"columns":', *columns_json(project.data.table), b"}}"])
+
+
+def stem_of(title: str) -> str:
+    """For the name of its file."""
+    return re.sub(r"\W+", "-", title)[:50].strip("-") or "network"
 
 
 def title_of(file_name: str) -> str:

@@ -1,6 +1,5 @@
 """Backups, which are SQLite files whatever the database is, and every project as a file of its own."""
 
-import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +8,7 @@ from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, inspect, select, text
 
 from sinir.common.problems import SinirError
-from sinir.project.file import SUFFIX
+from sinir.project.file import SUFFIX, stem_of
 from sinir.storage.database import DatabaseError, cause_of, migrate, sqlite_file
 from sinir.storage.models import Base, StoredProject
 
@@ -51,8 +50,7 @@ def export_projects(database: Engine, folder: Path) -> int:
         for row in connection.execute(select(StoredProject).execution_options(yield_per=ROWS_AT_A_TIME)):
             shelf = folder / row.owner[:12] / ("deleted" if row.deleted else "")
             shelf.mkdir(parents=True, exist_ok=True)
-            name = re.sub(r"\W+", "-", row.title)[:40].strip("-") or "network"
-            (shelf / f"{name}-{row.id}{SUFFIX}").write_bytes(row.content)
+            (shelf / f"{stem_of(row.title)}-{row.id}{SUFFIX}").write_bytes(row.content)
             count += 1
     return count
 

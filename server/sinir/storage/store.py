@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import insert, select, update
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import sessionmaker
 
 from sinir.project.file import from_bytes, to_bytes
 from sinir.project.project import Project
@@ -38,6 +37,14 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def storable(title: str) -> str:
+    return title.replace("\0", "")  # PostgreSQL's text cannot hold a NUL.
+
+
+def iso_time(moment: datetime) -> str:
+    return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()  # SQLite keeps no time zone.
+
+
 class Stored(NamedTuple):
     project: Project
     revision: int
@@ -48,7 +55,6 @@ class Stored(NamedTuple):
 class Store:
     def __init__(self, folder: Path, url: str | None = None) -> None:
         self.engine = connect(folder, url)
-        self._transaction = sessionmaker(self.engine).begin
 
     def save(
         self,
@@ -60,7 +66,7 @@ class Store:
         receipts: dict[str, int] | None = None,
     ) -> str:
         """Returns the new version's stamp, once it is committed. It overwrites only the version with that stamp."""
-        stamp, title = new_token(), project.title.replace("\0", "")  # PostgreSQL's text cannot hold a NUL.
+        stamp, title = new_token(), storable(project.title)
         values = {"title": title, "revision": revision, "saved_at": datetime.now(UTC), "stamp": stamp}
         values |= {"content": to_bytes(project), "sketch": sketch(project.graph), "receipts": receipts or {}}
         with self.engine.begin() as database:
@@ -90,10 +96,10 @@ class Store:
         """The latest first."""
         names = ("id", "title", "saved_at", "deleted", "sketch")
         columns = select(*(getattr(StoredProject, name) for name in names)).filter_by(owner=owner)
-        with self._transaction() as database:
+        with self.engine.connect() as database:
             rows = database.execute(columns.order_by(StoredProject.saved_at.desc()))
-            return [{**row._asdict(), "saved_at": row.saved_at.replace(tzinfo=UTC).isoformat()} for row in rows]
+            return [{**row._asdict(), "saved_at": iso_time(row.saved_at)} for row in rows]
 
     def set_deleted(self, project_id: str, owner: str, deleted: bool) -> None:
-        with self._transaction() as database:
+        with self.engine.begin() as database:
             database.execute(update(StoredProject).filter_by(id=project_id, owner=owner).values(deleted=deleted))

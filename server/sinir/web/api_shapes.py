@@ -5,7 +5,7 @@ from typing import Any
 
 from sinir.live.view import ViewSchema
 from sinir.project.file import FORMAT, VERSION
-from sinir.web import owner, projects, shares, tables, working
+from sinir.web import owner, predictions, projects, shares, tables, working
 
 Shape = dict[str, Any]  # A JSON schema.
 
@@ -97,10 +97,12 @@ OPERATIONS = {
     "shares.qr_code": Operation({200: {"image/svg+xml": {}}}),
     "tables.read": Operation({200: _json(_READING)}, _FILE, _TABLE_QUERY),
     "tables.use": Operation({200: _ID, 201: _ID}, _json(tables.UseSchema)),
-    "tables.fold": Operation({200: _json(_record(scores=_SCORES, baseline=_SCORES))}, _json(tables.FoldSchema)),
-    "tables.predict_file": Operation({200: _json(_record(csv=TEXT, notes=_list(TEXT)))}, _FILE, _TABLE_QUERY),
-    "tables.predict_rows": Operation(
-        {200: _json(_record(predictions=_list(_OBJECT), notes=_list(TEXT)))}, _json(tables.RowsSchema)
+    "predictions.fold": Operation(
+        {200: _json(_record(scores=_SCORES, baseline=_SCORES))}, _json(predictions.FoldSchema)
+    ),
+    "predictions.predict_file": Operation({200: _json(_record(csv=TEXT, notes=_list(TEXT)))}, _FILE, _TABLE_QUERY),
+    "predictions.predict_rows": Operation(
+        {200: _json(_record(predictions=_list(_OBJECT), notes=_list(TEXT)))}, _json(predictions.RowsSchema)
     ),
     "working.steps": Operation({200: _json(_WORKING)}, _json(working.WorkingSchema)),
     "working.document": Operation({200: _json(_record(text=TEXT, suffix=TEXT))}, _json(working.DocumentSchema)),

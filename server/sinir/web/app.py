@@ -21,6 +21,7 @@ from sinir.web import (
     operating,
     owner,
     pages,
+    predictions,
     projects,
     quotas,
     shares,
@@ -48,7 +49,8 @@ def create_app(
     app.extensions["studio"] = Studio(Store(data_folder, database_url), member.runner if member else None)
     app.extensions["presentations"] = Presentations(app.extensions["studio"])
     app.extensions["reach"] = reach = Reach(host)
-    for module in (pages, examples, projects, shares, tables, exports, working, openapi, errors, owner, headers):
+    resources = pages, examples, projects, shares, tables, predictions, exports, working, openapi, owner
+    for module in (*resources, errors, headers):
         app.register_blueprint(module.blueprint)
     operating.attach(app)
     quotas.attach(app)

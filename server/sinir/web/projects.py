@@ -1,6 +1,5 @@
 """/api/projects: a browser's own networks."""
 
-import re
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -11,7 +10,7 @@ from marshmallow import fields
 
 from sinir.exchange.importing import read_project
 from sinir.project.fields import Strict, load, text
-from sinir.project.file import LONGEST_TITLE, SUFFIX, to_bytes
+from sinir.project.file import LONGEST_TITLE, SUFFIX, stem_of, to_bytes
 from sinir.project.privacy import without_other_tables
 from sinir.project.project import Project
 from sinir.storage.store import new_token
@@ -76,8 +75,7 @@ def purge(project_id: str) -> ResponseReturnValue:
 def download(project_id: str) -> ResponseReturnValue:
     """The project file."""
     project = project_of(project_id)
-    name = re.sub(r"\W+", "-", project.title).strip("-") or "network"
-    return attachment(to_bytes(without_other_tables(project)), name + SUFFIX)
+    return attachment(to_bytes(without_other_tables(project)), stem_of(project.title) + SUFFIX)
 
 
 def own_projects() -> list[dict[str, Any]]:

@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import replace
-from datetime import UTC
 from io import BytesIO
 from typing import Any
 from weakref import WeakValueDictionary
@@ -19,7 +18,7 @@ from sinir.project.file import LONGEST_TITLE, from_bytes, to_bytes
 from sinir.project.privacy import as_shared, has_own_rows, still_revealed
 from sinir.project.project import Project
 from sinir.storage.shares import Link
-from sinir.storage.store import NotFoundError
+from sinir.storage.store import NotFoundError, iso_time, storable
 from sinir.web.bodies import check_json, file_body
 from sinir.web.context import presentations, reach, shares, studio
 from sinir.web.owner import owner, owners, session_of
@@ -57,7 +56,7 @@ def listing() -> ResponseReturnValue:
 def share_file() -> ResponseReturnValue:
     """Shares a project file as it is."""
     project = from_bytes(check_json(file_body()))
-    return _added(Link(_storable(project.title), owner(), has_own_rows(project)), project), 201
+    return _added(Link(storable(project.title), owner(), has_own_rows(project)), project), 201
 
 
 @blueprint.post("/api/projects/<project_id>/shares")
@@ -65,7 +64,7 @@ def share_project(project_id: str) -> ResponseReturnValue:
     """Shares a project's present state, or presents it. The user's own rows go in only if asked."""
     session, chosen = session_of(project_id), _chosen(SharingSchema())
     project, is_live, reuses = session.state.project, chosen.pop("live", False), chosen.pop("reuse", False)
-    link = Link(**{"title": _storable(project.title), "owner": session.owner, "with_rows": False, **chosen})
+    link = Link(**{"title": storable(project.title), "owner": session.owner, "with_rows": False, **chosen})
     if is_live:
         return _added(replace(link, **_presenting(session)), None) | _reveals(project, link, WATCHING_REVEALS), 201
     shared = as_shared(project, with_rows := link.with_rows and has_own_rows(project))
@@ -159,14 +158,14 @@ def as_visitors_see(link: Link) -> dict[str, Any]:
 
 def described(link: Link) -> dict[str, Any]:
     """For its owner."""
-    made = link.created_at.replace(tzinfo=link.created_at.tzinfo or UTC).isoformat()  # SQLite keeps no time zone.
+    made = iso_time(link.created_at)
     more = {"url": address_of(link), "with_rows": link.with_rows, "presents": link.presents, "created_at": made}
     return as_visitors_see(link) | more
 
 
 def _chosen(schema: Strict) -> dict[str, Any]:
     chosen: dict[str, Any] = load(schema, request.get_json())
-    return chosen | ({"title": _storable(chosen["title"])} if "title" in chosen else {})
+    return chosen | ({"title": storable(chosen["title"])} if "title" in chosen else {})
 
 
 def _presenting(session: Session) -> dict[str, Any]:
@@ -174,10 +173,6 @@ def _presenting(session: Session) -> dict[str, Any]:
     session.keep()
     studio().save_now(session)
     return {"presents": session.id, "owner": session.owner}
-
-
-def _storable(title: str) -> str:
-    return title.replace("\0", "")  # PostgreSQL's text cannot hold a NUL.
 
 
 def _added(link: Link, project: Project | None) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Socket.IO, set up for browsers that cannot be trusted, and what is known of each connection."""
 
-import json
 import threading
 import time
 from base64 import b64encode
@@ -11,18 +10,15 @@ from typing import Any
 
 from flask import Flask, request
 from flask_socketio import ConnectionRefusedError, SocketIO
-from socketio.packet import BINARY_EVENT, EVENT, Packet
 
 from sinir.common.limits import LIMITS, MB, LimitError
-from sinir.common.problems import SinirError
 from sinir.live.session import GUEST
 from sinir.live.viewer import Viewer
 from sinir.storage.database import DatabaseError
-from sinir.web.bodies import check_json
 from sinir.web.owner import known_owner
+from sinir.web.packets import CheckedPacket
 from sinir.web.quotas import address, check_storage
 
-UNREADABLE = "unreadable"  # The event that stands in for one which cannot be read. Its message says why.
 SMALL_FRAME_BYTES = 3000
 MOST_FRAMES_ON_TRUST = 3  # Small ones in a row, for which no acknowledgement is asked.
 STORAGE_CHECK_SECONDS = 10.0
@@ -80,7 +76,7 @@ def socket_server(app: Flask) -> tuple[SocketIO, Callable[[], Connection]]:
         manage_session=False,
         max_http_buffer_size=LIMITS.message_mb * MB,
         cors_allowed_origins=[],  # It then adds no CORS headers, and leaves origins to the guard.
-        serializer=_CheckedPacket,
+        serializer=CheckedPacket,
     )
     _send_one_at_a_time(server.server)
     connections: dict[str, Connection] = {}
@@ -122,34 +118,6 @@ def _check_room(others: list[Connection], browser: str) -> None:
     ]:
         if count >= most:
             raise ConnectionRefusedError(f"{whose} has {most:,} pages connected, which is the limit. This one waits.")
-
-
-class _CheckedJson:
-    dumps = staticmethod(json.dumps)
-
-    @staticmethod
-    def loads(text: str) -> Any:
-        try:
-            return json.loads(check_json(text.encode(errors="replace")))
-        except ValueError as error:
-            return [UNREADABLE, str(error) if isinstance(error, SinirError) else "That message is not JSON."]
-
-
-class _CheckedPacket(Packet):  # type: ignore[misc]
-    """Socket.IO would drop a malformed event without an answer, and take one named "disconnect" for the real thing."""
-
-    json = _CheckedJson
-    data: Any
-
-    def decode(self, encoded_packet: str) -> int:
-        attachments: int = super().decode(encoded_packet)
-        name = self.data[0] if isinstance(self.data, list) and self.data else None
-        if self.packet_type in (EVENT, BINARY_EVENT):
-            if not isinstance(name, str) or name in ("connect", "disconnect", "*"):
-                self.data = [UNREADABLE, "That is not an event."]
-            elif attachments:
-                self.data = [UNREADABLE, "A message holds JSON only."]
-        return attachments
 
 
 def _send_one_at_a_time(server: Any) -> None:

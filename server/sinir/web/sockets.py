@@ -25,9 +25,10 @@ from sinir.web.assets import build
 from sinir.web.context import presentations, shares, studio
 from sinir.web.examples import example_named
 from sinir.web.owner import owner, session_of
+from sinir.web.packets import UNREADABLE
 from sinir.web.quotas import check_open_projects, check_runs
 from sinir.web.shares import as_visitors_see, shared_project
-from sinir.web.socket_server import UNREADABLE, Connection, socket_server
+from sinir.web.socket_server import Connection, socket_server
 
 Answer = dict[str, Any]
 

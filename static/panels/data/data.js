@@ -1,11 +1,12 @@
 import { edit, tryEdit } from "../../connection/socket.js";
-import { asOptions, ChoiceField, TextField } from "../../controls/fields.js";
+import { ChoiceField, TextField } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { SettingsForm } from "../../controls/settings-form.js";
 import { COMMANDS } from "../../model/commands.js";
 import { counted, parseNumber } from "../../model/numbers.js";
 import { catalogue, named } from "../../model/start.js";
 import { project } from "../../model/state.js";
+import { TargetField } from "./target-field.js";
 
 const TASKS = [
   { name: "classify", title: "Choose a class" },
@@ -53,10 +54,9 @@ export function DataPanel() {
 function Columns({ data: { columns, task, lags, notes } }) {
   const choose = (/** @type {object} */ chosen) => tryEdit({ do: "choose_columns", ...chosen });
   const targets = columns.filter(({ role }) => role === "target").map(({ name }) => name);
-  const options = [...asOptions(columns.map(({ name }) => name)), { name: "", title: "Nothing" }];
   return html`
-    <${ChoiceField} label="Predict" value=${targets.length > 1 ? undefined : (targets[0] ?? "")} blank=${counted(targets.length, "column")} options=${options}
-      help="The Table below the canvas sets what each column is for." commit=${(/** @type {string} */ name) => choose({ targets: name ? [name] : [] })} />
+    <${TargetField} ...${{ columns, targets }} help="The Table below the canvas sets what each column is for."
+      commit=${(/** @type {string[]} */ chosen) => choose({ targets: chosen })} />
     ${task && html`<${ChoiceField} label="Task" value=${task === "mixed" ? undefined : task} options=${TASKS} commit=${(/** @type {string} */ name) => choose({ task: name })} />`}
     ${
       task &&

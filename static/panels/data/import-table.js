@@ -1,7 +1,6 @@
 /** Shows how a table was read, lets each choice be changed, and asks what to predict. */
 
 import { useState } from "preact/hooks";
-
 import { fitToNetwork } from "../../canvas/camera.js";
 import { adoptTable, incoming, readTable } from "../../connection/tables.js";
 import { Dialog, Refusal, useAnswer } from "../../controls/dialog.js";
@@ -12,10 +11,10 @@ import { dialog } from "../../model/interface.js";
 import { counted } from "../../model/numbers.js";
 import { catalogue } from "../../model/start.js";
 import { project, settledNetwork, status } from "../../model/state.js";
+import { TargetField } from "./target-field.js";
 
 export const TYPES = titled(["number", "text", "date"]);
 const KEEP = { name: "keep", title: "The network that is open" };
-const NO_TARGET = { name: "", title: "Nothing: find structure" };
 const PLAIN_CHOICES = catalogue.choices.filter(({ name }) => !["sheet", "missing", "types"].includes(name));
 
 export function ImportDialog() {
@@ -99,14 +98,13 @@ function Use({ reading, isWaiting, children }) {
       setProgress({ failure: /** @type {Error} */ (failure) });
     }
   }
-  const columns = [...asOptions(reading.columns.map((/** @type {any} */ { name }) => name)), NO_TARGET];
-  const predict = (/** @type {string} */ name) =>
-    setUse({ targets: name ? [name] : [], model: !name && model === "mlp" ? "som" : model });
+  const predict = (/** @type {string[]} */ chosen) =>
+    setUse({ targets: chosen, model: !chosen.length && model === "mlp" ? "som" : model });
   return html`
     <${Refusal} failure=${progress.failure} />
     <div class="field-grid last">
       ${children}
-      <${ChoiceField} label="Predict" value=${targets.length > 1 ? undefined : (targets[0] ?? "")} blank=${counted(targets.length, "column")} options=${columns} commit=${predict} />
+      <${TargetField} columns=${reading.columns} targets=${targets} commit=${predict} />
       <${ChoiceField} label="With" value=${model} options=${[...(settledNetwork.value.neurons.length ? [KEEP] : []), ...catalogue.models]}
         commit=${(/** @type {string} */ name) => setUse({ targets, model: name })} />
       <button class="button primary" disabled=${isWaiting || progress.isBusy} onClick=${use}>${progress.isBusy ? "Preparing…" : "Use this table"}</button>

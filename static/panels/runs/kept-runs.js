@@ -2,10 +2,9 @@
 
 import { computed } from "@preact/signals";
 import { edit } from "../../connection/socket.js";
-import { CommandButton } from "../../controls/buttons.js";
+import { CommandButton, IconButton } from "../../controls/buttons.js";
 import { TextInput } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
-import { Icon } from "../../controls/icons.js";
 import { canOverlay, colourOf, overlaid, ticked } from "../../model/comparing.js";
 import { metricNamed } from "../../model/metrics.js";
 import { pretty } from "../../model/numbers.js";
@@ -98,7 +97,7 @@ function Kept({ run, children }) {
       ${children}
       <td class="take">
         ${run.opens ? html`<button class="chip" aria-label="Open ${name}" title="Make it the network" onClick=${() => edit({ do: "open_run", id })}>Open</button>` : html`<small>curve only</small>`}
-        <button class="button quiet" aria-label="Delete ${name}" title="Delete" onClick=${remove}><${Icon} name="trash" /></button>
+        <${IconButton} title="Delete ${name}" icon="trash" run=${remove} />
       </td>
     </tr>
   `;

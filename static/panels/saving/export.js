@@ -1,10 +1,12 @@
 /** The network as code, or in another program's format, with a preview and a snippet that uses it. */
 
 import { useState } from "preact/hooks";
-import { call, downloadFrom } from "../../connection/files.js";
+import { downloadFrom } from "../../connection/files.js";
+import { call } from "../../connection/http.js";
 import { projectAddress } from "../../connection/socket.js";
 import { CommandButton } from "../../controls/buttons.js";
 import { Dialog, Refusal, useAnswer } from "../../controls/dialog.js";
+import { Chips } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { counted } from "../../model/numbers.js";
 import { catalogue } from "../../model/start.js";
@@ -16,7 +18,7 @@ export function ExportDialog() {
   return html`
     <${Dialog} title="Export" wide>
       <div class="controls wrapping">
-        ${catalogue.formats.map(({ name, title }) => html`<button class="chip" aria-pressed=${name === format} onClick=${() => setFormat(name)}>${title}</button>`)}
+        <${Chips} value=${format} options=${catalogue.formats} commit=${setFormat} />
       </div>
       <div class="export" aria-busy=${!!isWaiting}>
         <${Refusal} failure=${failure} />

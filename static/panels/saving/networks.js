@@ -1,7 +1,7 @@
 /** The browser's own networks. */
 
 import { useState } from "preact/hooks";
-import { changeProject, duplicateProject, listProjects, purgeProject } from "../../connection/files.js";
+import { changeProject, duplicateProject, listProjects, purgeProject } from "../../connection/projects.js";
 import { Dialog, useAnswer } from "../../controls/dialog.js";
 import { TextInput } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";

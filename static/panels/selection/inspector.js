@@ -7,6 +7,7 @@ import { TextField } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { captionsEdit } from "../../model/actions.js";
 import { nameOf } from "../../model/names.js";
+import { neuronsOf } from "../../model/network.js";
 import { counted } from "../../model/numbers.js";
 import {
   hasSelection,
@@ -28,9 +29,7 @@ import { LinkFields, WeightActions } from "./weight-fields.js";
 /** What is selected, in words. */
 export function selectionName() {
   const [link, ids, links] = [selectedLink.value, selectedIds.value, selectedRows.value.length];
-  const names = (link ? [link.source, link.target] : ids.slice(0, 2))
-    .flatMap((id) => settledNetwork.value.byId.get(id) ?? [])
-    .map(nameOf);
+  const names = neuronsOf(settledNetwork.value, link ? [link.source, link.target] : ids.slice(0, 2)).map(nameOf);
   if (link || (ids.length === 1 && !links)) return names.join(" → ");
   if (selectedCaption.value) return "Note";
   return [ids.length && counted(ids.length, "neuron"), links && counted(links, "link")].filter(Boolean).join(" and ");
@@ -39,7 +38,7 @@ export function selectionName() {
 export function Inspector() {
   if (!hasSelection.value) return null;
   const [ids, group, title] = [selectedIds.value, selectedGroup.value, selectionName()];
-  const neurons = ids.flatMap((id) => settledNetwork.value.byId.get(id) ?? []);
+  const neurons = neuronsOf(settledNetwork.value, ids);
   const hasCard = view.value.neuron !== null || !!view.value.link;
   return html`
     <section class="inspector" aria-label="Selection" key=${JSON.stringify([group?.id ?? ids, selectedBundles.value, picked.value.caption])}>

@@ -4,10 +4,10 @@ import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { tryEdit } from "../../connection/socket.js";
 import { Dialog } from "../../controls/dialog.js";
-import { TextInput } from "../../controls/fields.js";
+import { Chips, TextInput } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { layerBundles, linkAt, rowsOf } from "../../model/links.js";
-import { nameOf } from "../../model/names.js";
+import { nameOf, withKind } from "../../model/names.js";
 import { parseNumber, plain } from "../../model/numbers.js";
 import { selectedIds, selectedRows } from "../../model/selection.js";
 import { network, weights } from "../../model/state.js";
@@ -66,6 +66,11 @@ export function MatrixDialog() {
   const layerName = (/** @type {number} */ id) =>
     network.value.groups.find((group) => group.id === id)?.name ?? "other neurons";
 
+  const choices = selectedMatrices.value.map((each, index) => ({
+    name: String(index),
+    title: withKind(`${layerName(each.from)} → ${layerName(each.to)}`, each.kind),
+  }));
+
   /** @type {(target: number, row: number, source: number, column: number) => unknown} */
   function cell(target, row, source, column) {
     const weight = weights.value?.links[rowOf.get(`${target} ${source}`) ?? -1];
@@ -87,13 +92,7 @@ export function MatrixDialog() {
   return html`
     <${Dialog} title="Weights" wide>
       <div class="controls wrapping">
-        ${selectedMatrices.value.map(
-          (
-            each,
-            index,
-          ) => html`<button class="chip" aria-pressed=${index === choice} onClick=${() => setPage({ choice: index, top: 0, left: 0 })}>
-            ${layerName(each.from)} → ${layerName(each.to)}${each.kind === "forward" ? "" : `, ${each.kind.replace("_", "-")}`}</button>`,
-        )}
+        <${Chips} value=${String(choice)} options=${choices} commit=${(/** @type {string} */ name) => setPage({ choice: Number(name), top: 0, left: 0 })} />
         ${pager("Rows", "top", targets.length, ROWS)} ${pager("Columns", "left", sources.length, COLUMNS)}
       </div>
       <table class="sheet">

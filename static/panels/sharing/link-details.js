@@ -9,6 +9,7 @@ import { html } from "../../controls/html.js";
 import { Icon } from "../../controls/icons.js";
 import { isLocal } from "../../model/start.js";
 import { project, status } from "../../model/state.js";
+import { toggled } from "../../model/toggled.js";
 import { CONTROLS, FOLLOWERS_CONTROLS } from "../../model/visit.js";
 import { TABS } from "../drawer.js";
 
@@ -27,7 +28,7 @@ export function LinkDetails({ link, failure, isWaiting, change, setRows, isFromL
   const isOfThisProject = live ? link.presents === status.peek()?.id : !isFromList;
   /** @param {string} name */
   function toggle(name) {
-    const choices = { hidden: hidden.includes(name) ? hidden.filter((each) => each !== name) : [...hidden, name] };
+    const choices = { hidden: toggled(hidden, [name]) };
     setWanted({ with_rows, ...choices });
     change(choices);
   }

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { listLinks } from "../../connection/shares.js";
 import { Dialog, Refusal, useAnswer } from "../../controls/dialog.js";
+import { asOptions, Chips } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { status } from "../../model/state.js";
 import { LinkDetails } from "./link-details.js";
@@ -21,7 +22,7 @@ export function ShareDialog({ first = "Share a link" }) {
   return html`
     <${Dialog} title="Share">
       <div class="controls share-pages">
-        ${Object.keys(PAGES).map((name) => html`<button class="chip" aria-pressed=${name === page} onClick=${() => setPage(/** @type {any} */ (name))}>${name}</button>`)}
+        <${Chips} value=${page} options=${asOptions(Object.keys(PAGES))} commit=${setPage} />
       </div>
       <${PAGES[page]} key=${page} snapshot=${snapshot} />
     <//>

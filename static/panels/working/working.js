@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { saveAs } from "../../connection/files.js";
 import { CommandButton, hidePopover } from "../../controls/buttons.js";
+import { Select } from "../../controls/fields.js";
 import { html } from "../../controls/html.js";
 import { Waiting } from "../../controls/waiting.js";
 import { faultOf } from "../../model/practice.js";
@@ -11,8 +12,8 @@ import { playing, refusal } from "../../model/state.js";
 import * as reader from "../../model/working.js";
 import { Formula } from "./formula.js";
 
-const STRIDES = ["operation", "pattern", "epoch"];
-const DIGITS = [3, 4, 6, 9, 12];
+const STRIDES = ["operation", "pattern", "epoch"].map((name) => ({ name, title: `by ${name}` }));
+const DIGITS = ["3", "4", "6", "9", "12"].map((name) => ({ name, title: `${name} digits` }));
 const DOCUMENTS = { markdown: "Markdown", latex: "LaTeX", text: "Plain text", html: "Page to print" };
 
 /** @param {string} form */
@@ -43,19 +44,13 @@ export function Working() {
 
 function Controls() {
   const { stride, digits, isPractice, working, place } = reader;
-  /** @type {(label: string, chosen: import("@preact/signals").Signal<any>, options: any[], text: (each: any) => string) => unknown} */
-  const choice = (label, chosen, options, text) => html`
-    <select aria-label=${label} value=${chosen.value} onChange=${(/** @type {any} */ event) => (chosen.value = options[event.target.selectedIndex])}>
-      ${options.map((each) => html`<option value=${each}>${text(each)}</option>`)}
-    </select>
-  `;
   return html`
     <div class="working-controls">
       <${CommandButton} name="workingBack" look="" />
       <${CommandButton} name="workingOn" look="" text="Next" />
-      ${choice("Step by", stride, STRIDES, (each) => `by ${each}`)}
+      <${Select} aria-label="Step by" value=${stride.value} options=${STRIDES} commit=${(/** @type {any} */ name) => (stride.value = name)} />
       <span class="help" data-testid="working-place">${working.value && !playing.value && `${place.value + 1} of ${working.value.steps.length} · ${working.value.title.replace(/^.*: /, "")}`}</span>
-      ${choice("Digits", digits, DIGITS, (each) => `${each} digits`)}
+      <${Select} aria-label="Digits" value=${String(digits.value)} options=${DIGITS} commit=${(/** @type {string} */ name) => (digits.value = Number(name))} />
       <button class="chip" aria-pressed=${isPractice.value} title="Hide each result, and check yours" onClick=${() => (isPractice.value = !isPractice.value)}>Practice</button>
       <button class="chip" popovertarget="working-documents" disabled=${!working.value}>Save as</button>
       <div id="working-documents" class="island" popover onClick=${hidePopover}>
