@@ -220,3 +220,8 @@ def test_a_corrected_cell_keeps_the_run_unless_the_split_or_the_scale_changes():
         assert edited(project, "set_cells", cells=[cell]).run is None
     prototypes = with_table(Project(), pets(), ["kind"], "lvq").trained()
     assert edited(prototypes, "set_cells", cells=[[row, "length", "55"]]).run is None
+
+
+def test_training_on_after_pruning_still_learns():
+    pruned = edited(with_table(Project(), pets(), ["mass"]).trained(), "remove_neurons", ids=list(range(8, 36)))
+    assert pruned.trained().scores.training["rmse"] < pruned.scores.training["rmse"] / 2

@@ -99,7 +99,7 @@ def _gradient_settings(project: Project, rule: Rule, rows: int) -> dict[str, obj
     if isinstance(rule, Descent) and gives_probabilities(project):
         settings["loss"] = "cross_entropy"
     if isinstance(rule, Adam | Backprop):
-        settings |= {"rate": 0.01, "batch": int(np.clip(rows // 4, 1, 32)), "decay": "linear", "final_rate": 0}
+        settings |= {"rate": 0.01, "batch": int(np.clip(rows // 4, 1, 32)), "decay": "linear"}
     return settings | ({"momentum": 0.9} if isinstance(rule, Backprop) else {})
 
 
