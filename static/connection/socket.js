@@ -85,7 +85,7 @@ export async function tryEdit(...edits) {
   unconfirmed.value = [...unconfirmed.value, entry];
   const before = status.peek();
   const answer = await request("edit", { edits });
-  if (before && !answer.problem && edits.every((each) => DATA_EDIT.test(each.do))) noteRestart(before, answer.revision);
+  if (!answer.problem && edits.every((each) => DATA_EDIT.test(each.do))) noteRestart(before);
   entry.revision = answer.problem ? -1 : answer.revision;
   batch(() => {
     refusal.value = null;
@@ -94,10 +94,11 @@ export async function tryEdit(...edits) {
   return answer.problem;
 }
 
-/** @type {(before: import("../model/types.js").Status, revision: number) => Promise<void>} */
-async function noteRestart({ epoch }, revision) {
+/** @param {import("../model/types.js").Status | null} before The data was changed, which may have cost the run. */
+export async function noteRestart(before) {
   await settled();
-  if ((status.value?.epoch ?? 0) < epoch) restart.value = { epoch, revision };
+  const { epoch = 0, revision = 0 } = status.value ?? {};
+  if (before && epoch < before.epoch) restart.value = { epoch: before.epoch, revision };
 }
 
 /** @param {...Edit} edits The same, with a refusal shown on the canvas. */

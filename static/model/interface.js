@@ -1,7 +1,7 @@
 /** Which parts of the page are open, and its theme. */
 
 import { effect, signal } from "@preact/signals";
-import { memory } from "./start.js";
+import { guest, memory } from "./start.js";
 
 /** @type {import("@preact/signals").Signal<"examples" | "networks" | "share" | "present" | "links" | "keys" | "commands" | "matrix" | "table" | "export" | null>} */
 export const dialog = signal(null);
@@ -11,6 +11,17 @@ export const drawer = signal(null);
 export const menuAt = signal(null);
 export const leftPanelOpen = signal(window.innerWidth >= 1100);
 export const rightPanelOpen = signal(true);
+
+/** As in css/sharing.css, a frame keeps its panels beside the network. This one has room for only one. */
+const isNarrowFrame = () => guest && window.innerWidth >= 600 && window.innerWidth < 780;
+for (const [opened, other] of [
+  [leftPanelOpen, rightPanelOpen],
+  [rightPanelOpen, leftPanelOpen],
+]) {
+  opened.subscribe((isOpen) => {
+    if (isOpen && isNarrowFrame()) other.value = false;
+  });
+}
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const preferredTheme = () => memory?.getItem("theme") ?? (systemIsDark.matches ? "dark" : "light");

@@ -9,7 +9,7 @@ import { COMPILING } from "../controls/waiting.js";
 import { COMMANDS } from "../model/commands.js";
 import { plain } from "../model/numbers.js";
 import { playing, status } from "../model/state.js";
-import { offers, shows } from "../model/visit.js";
+import { isFollowing, offers, shows } from "../model/visit.js";
 
 const FLAT_OUT = 0;
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 300, 1000, FLAT_OUT];
@@ -20,7 +20,8 @@ const position = computed(() => status.value?.position);
 const epoch = computed(() => status.value?.epoch ?? 0);
 const isAtStart = computed(() => (playing.value || status.value?.stepping) && !epoch.value && !status.value?.position);
 const error = computed(() => (typeof status.value?.error === "number" ? plain(status.value.error) : "–"));
-const stop = computed(() => status.value?.stop);
+/** The sentences after the first say what to do, which a follower cannot. */
+const stop = computed(() => (isFollowing ? status.value?.stop?.split(/(?<=\.) /)[0] : status.value?.stop));
 
 export function Transport() {
   const { title, icon, run } = playing.value ? COMMANDS.pause : COMMANDS.train;

@@ -37,6 +37,8 @@ def test_a_student_follows_a_lesson_into_a_hint_and_out_again(editor):
     editor.press("Sweep")
     editor.press("Start the sweep")
     expect(editor.read_out("sweep-chart")).to_be_in_viewport()
+    expect(editor.read_out("sweep-table").get_by_role("rowheader")).to_have_count(3)
+    assert editor.read_out("sweep-table").evaluate("(table) => table.scrollHeight === table.clientHeight")
     canvas = editor.canvas.bounding_box()
     assert canvas["height"] >= 240 and canvas["y"] + canvas["height"] <= hint.bounding_box()["y"]
     assert page.evaluate(LOG_TICKS, [[1, 10**0.5], [10**-0.5, 1], [0.1, 1], [1e-9, 1]]) == [

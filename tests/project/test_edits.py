@@ -100,3 +100,8 @@ def test_choosing_any_data_set_leaves_a_network_that_fits_it(name):
     project = apply_edits(EXAMPLES["iris"].project(), [{"do": "set_data", "name": name}])
     assert len(project.graph.inputs) == project.patterns.inputs.shape[1]
     assert len(project.graph.outputs) == project.patterns.targets.shape[1] or not project.data.targets
+
+
+def test_an_example_keeps_its_notes_until_it_gets_another_data_set():
+    xor = EXAMPLES["xor"].project()
+    assert [apply_edits(xor, [{"do": "set_data", "name": name}]).notes for name in ("xor", "and")] == [xor.notes, ""]

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { fitToNetwork } from "../../canvas/camera.js";
+import { noteRestart, projectAddress } from "../../connection/socket.js";
 import { adoptTable, incoming, readTable } from "../../connection/tables.js";
 import { Dialog, Refusal, useAnswer } from "../../controls/dialog.js";
 import { asOptions, ChoiceField, Select, TextField, titled } from "../../controls/fields.js";
@@ -85,6 +86,7 @@ function Use({ reading, isWaiting, children }) {
   const [{ targets, model }, setUse] = useState(() => firstUse(reading));
   const [progress, setProgress] = useState(/** @type {{failure?: Error, isBusy?: boolean}} */ ({}));
   async function use() {
+    const before = status.peek();
     setProgress({ isBusy: true });
     try {
       const { id } = await adoptTable(
@@ -94,6 +96,8 @@ function Use({ reading, isWaiting, children }) {
       if (model !== KEEP.name) return location.assign(`/p/${id}`);
       dialog.value = null;
       fitToNetwork();
+      await projectAddress(); // Its answer has the new revision.
+      noteRestart(before);
     } catch (failure) {
       setProgress({ failure: /** @type {Error} */ (failure) });
     }

@@ -43,7 +43,8 @@ def _cell() -> fields.Field[Any]:
 
 @edit("Data changed", name=one_of(DATA_SETS), settings=json_object(load_default=dict), preparation=json_object())
 def set_data(project: Project, settings: dict[str, Any], name: str | None = None, preparation: Any = None) -> Project:
-    project = no_longer_an_example(project) if name else project
+    is_the_same_set = project.data and project.data.builtin and project.data.builtin.name == name
+    project = no_longer_an_example(project) if name and not is_the_same_set else project
     data = Dataset.built_in(DATA_SETS[name]()) if name else project.data
     if data is None or (settings and data.builtin is None):
         raise SinirError("There is no built-in data set to change.")
