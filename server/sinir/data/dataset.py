@@ -156,7 +156,7 @@ class Dataset:
             strata = distinct(self.table.column(self.class_column))[1]
         dealt = self.original_rows
         parts = stratified(dealt, strata[dealt], draws[dealt], *shares)
-        return Parts(*(self.rows[np.isin(self._originals, part)] for part in parts))
+        return Parts(*(self.rows[np.isin(self._originals, part, kind="table")] for part in parts))
 
     @property
     def split(self) -> tuple[Ints, Ints]:
