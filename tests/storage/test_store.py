@@ -62,6 +62,9 @@ def test_a_live_server_is_backed_up_restored_and_exported(store, sinir, tmp_path
     odd = replace(XOR, title="../a\0b")
     store.save("old", "me", odd, 0)
     Shares(store.engine).add(link := Link("XOR", "me", False), to_bytes(XOR))
+    shares, regretted, live = Shares(store.engine), Link("Rows", "me", True), Link("Live", "me", True, presents="old")
+    shares.add(regretted, to_bytes(XOR))
+    shares.add(live, None)
     listed = store.projects_of("me")
     with closing(Studio(store)) as studio:
         session = studio.session("old", "me")
@@ -70,6 +73,7 @@ def test_a_live_server_is_backed_up_restored_and_exported(store, sinir, tmp_path
         session.edit(0, [{"do": "describe", "title": "Later"}])
         studio.save_now(session)
         store.save("new", "you", XOR, 0)
+        shares.revoke(regretted.id, "", ["me"])
 
         (tmp_path / "cut.db").write_bytes((tmp_path / "b.db").read_bytes()[:9000])
         (tmp_path / "empty.db").touch()
@@ -77,6 +81,7 @@ def test_a_live_server_is_backed_up_restored_and_exported(store, sinir, tmp_path
             assert "Sinir backup" in sinir(f"restore {name}").output and store.open("new", "you")
         assert sinir("restore b.db").exit_code == 0
         assert store.projects_of("me") == listed and Shares(store.engine).file(link.id)
+        assert {each.title: each.with_rows for each in shares.links_of(["me"])} == {"XOR": False, "Live": False}
         assert studio.session("old", "me").state.project.title == odd.title
         with pytest.raises(NotFoundError):
             store.open("new", "you")

@@ -5,12 +5,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from alembic.util import CommandError
-from sqlalchemy import Connection, Engine, inspect, select, text
+from sqlalchemy import Connection, Engine, delete, insert, inspect, select, text, update
 
 from sinir.common.problems import SinirError
 from sinir.project.file import SUFFIX, stem_of
 from sinir.storage.database import DatabaseError, cause_of, migrate, sqlite_file
-from sinir.storage.models import Base, StoredProject
+from sinir.storage.models import Base, StoredProject, StoredRevocation, StoredShare
 
 ROWS_AT_A_TIME = 10  # One can be a hundred megabytes.
 
@@ -23,7 +23,8 @@ def back_up(database: Engine, path: Path) -> int:
         backup = sqlite_file(draft)
         try:
             migrate(backup)
-            count = _copy(database, backup)
+            with backup.begin() as writing:
+                count = _copy(database, writing)
         finally:
             backup.dispose()
         draft.replace(path)
@@ -37,7 +38,11 @@ def restore(database: Engine, path: Path, keep_present_in: Path) -> int:
         try:
             _check(backup, path.name)
             back_up(database, keep_present_in)
-            return _copy(backup, database)
+            with database.begin() as writing:
+                revoked = set(writing.scalars(select(StoredRevocation.id)))
+                count = _copy(backup, writing)
+                _withdraw_again(writing, revoked)
+            return count
         finally:
             backup.dispose()
 
@@ -69,8 +74,8 @@ def _check(backup: Engine, name: str) -> None:
         raise SinirError(f"{name} is from a newer Sinir. Upgrade Sinir to restore it.") from None
 
 
-def _copy(source: Engine, target: Engine) -> int:
-    with source.connect() as reading, target.begin() as writing:
+def _copy(source: Engine, writing: Connection) -> int:
+    with source.connect() as reading:
         _hold_still(reading)
         for table in reversed(Base.metadata.sorted_tables):
             writing.execute(table.delete())
@@ -78,6 +83,14 @@ def _copy(source: Engine, target: Engine) -> int:
             for rows in reading.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME)).partitions():
                 writing.execute(table.insert(), [row._asdict() for row in rows])
         return len(reading.scalars(select(StoredProject.id)).all())
+
+
+def _withdraw_again(database: Connection, revoked: set[str]) -> None:
+    """What was taken back since the backup must not be shown again. That may be any presentation's rows."""
+    if since := revoked.difference(database.scalars(select(StoredRevocation.id))):
+        database.execute(insert(StoredRevocation), [{"id": each} for each in since])
+    database.execute(delete(StoredShare).where(StoredShare.id.in_(select(StoredRevocation.id))))
+    database.execute(update(StoredShare).where(StoredShare.presents.is_not(None)).values(with_rows=False))
 
 
 def _hold_still(connection: Connection) -> None:

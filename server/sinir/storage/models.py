@@ -42,6 +42,14 @@ class StoredShare(Base):
     content: Mapped[bytes | None]  # A presentation has none.
 
 
+class StoredRevocation(Base):
+    """So that restoring a backup brings no revoked link back."""
+
+    __tablename__ = "revocations"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+
+
 class StoredOrigin(Base):
     """All that a browser keeps counts towards the address from which it first stored something."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Engine, Select, delete, insert, select, update
 
-from sinir.storage.models import StoredShare
+from sinir.storage.models import StoredRevocation, StoredShare
 from sinir.storage.store import NotFoundError, digest, new_token
 
 _GONE = "There is no shared network at this address. The link may be cut short, or revoked."
@@ -63,6 +63,7 @@ class Shares:
         with self._engine.begin() as database:
             if not database.execute(delete(StoredShare).filter_by(id=share_id).where(is_allowed)).rowcount:
                 raise NotFoundError("There is no such link of this browser's, or with this revoke token.")
+            database.execute(insert(StoredRevocation), {"id": share_id})
 
     def _links(self, query: Select[Any]) -> list[Link]:
         with self._engine.connect() as database:
