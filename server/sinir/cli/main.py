@@ -37,7 +37,7 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     """Build, train and share neural networks. Without a command, it serves the editor."""
-    if context.invoked_subcommand in ("data", "predict", "export"):
+    if context.invoked_subcommand in ("data", "train", "predict", "export"):
         # Most of their time goes on loading libraries, whose objects the garbage collector need not look through.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)

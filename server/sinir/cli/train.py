@@ -1,6 +1,8 @@
 """`sinir train`: trains on a table, or trains a project file."""
 
 import json
+import multiprocessing
+import signal
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,25 @@ def _sizes(context: click.Context, option: click.Parameter, text: str | None) ->
     if not all(size.isdecimal() and len(size) < 10 and int(size) for size in sizes):
         raise click.BadParameter("give sizes from 1, such as 16, or 32,16 for two layers, or 8x8 for a map.")
     return tuple(map(int, sizes))
+
+
+def _compile_ahead() -> None:
+    """After an install, another core compiles what every run needs, while this one compiles the rule."""
+    from sinir.network.compiling import is_first_use
+
+    if is_first_use():
+        if sys.stderr.isatty():
+            click.echo("Compiling, which takes a few seconds the first time.", err=True)
+        multiprocessing.Process(target=_compile_the_rest, daemon=True).start()
+
+
+def _compile_the_rest() -> None:
+    from sinir.api.builders import mlp
+    from sinir.training.rehearsal import compile_bookkeeping
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Its parent answers Ctrl-C, and ends it.
+    compile_bookkeeping()
+    mlp([1, 1]).predict([[0]])
 
 
 @click.command()
@@ -45,6 +66,7 @@ def train(source: Path, folds: int | None, output: Path | None, with_rows: bool,
     from sinir.project.judging import cross_validate
     from sinir.project.privacy import has_own_rows
 
+    _compile_ahead()
     project = project_from(source, options)
     if output and not output.absolute().parent.is_dir():
         raise click.ClickException(f"There is no folder {output.parent} to save in.")

@@ -4,6 +4,7 @@ import threading
 
 from sinir.network.plan import layout_of
 from sinir.project.project import Project
+from sinir.training.rehearsal import compile_bookkeeping
 
 REHEARSED_ROWS = 100
 
@@ -24,3 +25,4 @@ def _rehearse(project: Project) -> None:
     run = project.resumed()
     project.rule.predict(project.graph, run.patterns.inputs[:REHEARSED_ROWS])
     run.advance(run.presented + 1)
+    compile_bookkeeping()

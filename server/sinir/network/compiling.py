@@ -38,6 +38,11 @@ def _cache_folder() -> str:
 _CACHE_FOLDER = _cache_folder()
 
 
+def is_first_use() -> bool:
+    """Whether no kernel has been compiled since Sinir was installed."""
+    return not any(Path(_CACHE_FOLDER).rglob("*.nbi"))
+
+
 class _QuickCache(FunctionCache):  # type: ignore[misc]
     """numba's own readies the whole compiler before it loads a kernel, which takes a third of a second."""
 
