@@ -36,14 +36,18 @@ class _Reference(types.Type):  # type: ignore[misc]
     def __init__(self, fields: dict[str, Any], is_pinned: bool = False) -> None:
         self.fields, self.is_pinned = fields, is_pinned
         super().__init__("Reference" + sha256(f"{fields}{is_pinned}".encode()).hexdigest()[:12])
-        # An array has five words, then its shape and its strides. A tuple has a word for each number.
-        words = [5 + 2 * each.ndim if hasattr(each, "ndim") else getattr(each, "count", 1) for each in fields.values()]
-        *starts, self.words = accumulate(words, initial=0)
+        *starts, self.words = accumulate(map(_words, fields.values()), initial=0)
         self._starts = dict(zip(fields, starts, strict=True))
 
     def place(self, context: Any, builder: Any, reference: Any, name: str) -> Any:
         place = builder.gep(reference, [cgutils.intp_t(self._starts[name] * _WORD)])
         return builder.bitcast(place, context.get_value_type(self.fields[name]).as_pointer())
+
+
+def _words(kind: Any) -> int:
+    if isinstance(kind, types.Array):
+        return int(5 + 2 * kind.ndim)  # Two owners, its size, its items' size, its address, its shape and its strides.
+    return sum(map(_words, kind)) if isinstance(kind, types.BaseTuple) else 1
 
 
 register_model(_Reference)(models.OpaqueModel)
