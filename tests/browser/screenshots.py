@@ -19,7 +19,7 @@ PLOT_MARGINS = (44, 6, 12, 34)  # Left, top, right and bottom, as in static/plot
 SCALE = 2
 # Where the first picture is not the telling one. None is the network itself.
 TABS = {"encoder": None, "adam-digits": "Confusion", "adaline-noise": "Remainder", "hopfield-overload": "Memories"}
-TABS |= {"levenberg-marquardt-sine": None, "rprop-spirals": None}
+TABS |= {"levenberg-marquardt-sine": None}
 
 
 def of_example(editor, example):
