@@ -76,3 +76,14 @@ def test_a_short_last_batch_is_averaged_over_its_own_rows():
     net.layers[1].set(bias=0, bias_frozen=True)
     sinir.train(net, [1, 1, 1], [1, 3, 6], Backprop(rate=0.5, batch=2), epochs=1, shuffle=False)
     assert net.layers[1].weights[0, 0] == 1 + 0.5 * (6 - 1)
+
+
+@pytest.mark.parametrize(("inputs", "width"), [(1, 32), (5, 43), (90, 70)])
+def test_a_wide_first_layer_learns_the_same_in_one_go_as_pattern_by_pattern(inputs, width):
+    whole, stepped = (sinir.mlp([inputs, width, 2], output="linear") for _ in range(2))
+    rows, targets = np.split(np.random.RandomState(0).normal(size=(7, inputs + 2)), [inputs], axis=1)
+    data = {"X": rows[:5], "y": targets[:5], "validation": (rows[5:], targets[5:]), "rule": Backprop(rate=0.01)}
+    sinir.train(whole, **data, presentations=12)
+    for _ in range(12):
+        sinir.train(stepped, **data, presentations=1)
+    assert whole.graph.parameters.tolist() == stepped.graph.parameters.tolist()

@@ -40,12 +40,16 @@ def start_sequence(plan: Plan, signals: Signals) -> None:
 
 
 @inline
-def forward(plan: Plan, weights: Floats, signals: Signals, inputs: Floats, row: int) -> None:
-    """Presents `inputs[row]`, and fills in every neuron's net input, output and slope."""
+def forward(plan: Plan, weights: Floats, signals: Signals, inputs: Floats, row: int, summed: int) -> None:
+    """Presents `inputs[row]`, and fills in every neuron's net input, output and slope.
+
+    The first `summed` blocks have their net inputs already.
+    """
     take_inputs(plan, signals.out, inputs, row, 0)
     for index in range(len(plan.blocks)):
         block = entry(plan.blocks, index)
-        combine_inputs(plan, block, weights, signals.out, signals.net)
+        if index >= summed:
+            combine_inputs(plan, block, weights, signals.out, signals.net)
         fire(plan, block, signals, 0, 1)
 
 
@@ -153,15 +157,20 @@ def _softmax(out: Floats, first: int, end: int) -> None:
 
 
 @inline
-def backward(plan: Plan, weights: Floats, signals: Signals, sink: Floats, rate: float, through_time: bool) -> None:
+def backward(
+    plan: Plan, weights: Floats, signals: Signals, sink: Floats, rate: float, through_time: bool, left: int
+) -> None:
     """Carries `signals.error` back, and adds rate · (−∂E/∂w) to `sink`, which may be the weights themselves.
 
     A block's error is passed back before its weights move. `through_time` also gives the delayed slots their error.
+    The first `left` blocks get no further than their δ.
     """
     out, error, delta = signals.out, signals.error, signals.delta
     for index in range(len(plan.blocks) - 1, -1, -1):
         block = entry(plan.blocks, index)
         find_deltas(block, signals, 0)
+        if index < left:
+            continue
         if block.combine == SUM:
             pass_back_sums(plan, block, weights, delta, error, 1 if through_time else block.given_rows, block.rows, 0)
             add_outer_product(plan, block, out, delta, sink, rate)

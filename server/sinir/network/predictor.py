@@ -55,7 +55,7 @@ def answer_row(loaded: Loaded, row: Floats, outputs: Floats) -> float:
     """Fills a matrix of one row, and gives the `size_of_inputs`."""
     plan, signals = loaded.plan, loaded.signals
     start_sequence(plan, signals)
-    forward(plan, loaded.weights, signals, row, 0)
+    forward(plan, loaded.weights, signals, row, 0, 0)
     for column in range(len(plan.outputs)):
         outputs[0, column] = item(signals.out, 0, item(plan.outputs, 0, column))
     return size_of_inputs(plan, signals.out, 0)

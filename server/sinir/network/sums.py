@@ -40,7 +40,7 @@ def weighted_sums(plan: Plan, block: Block, weights: Floats, out: Floats, net: F
             sums += load(weights, first_weight + row * step) * item(out, 0, item(sources, first_row, row))
         store(net, first_slot, sums)
     else:
-        band, widest = _band(block), width - width % (8 * step)
+        band, widest = band_of(block), width - width % (8 * step)
         for top in strides(0, rows, band):
             for lane in strides(0, widest, 8 * step):
                 _sum_rows(load_widest, plan, block, weights, out, net, lane, top, min(top + band, rows))
@@ -72,7 +72,7 @@ def _inputs_at(x: Floats, first: int, count: int, is_padded: bool) -> Vector:
 
 
 @inline
-def _band(block: Block) -> int:
+def band_of(block: Block) -> int:
     """A matrix that fits the nearest cache is taken whole."""
     return int(BAND if block.rows * block.width > CACHED_WEIGHTS else block.rows)
 
@@ -122,7 +122,7 @@ def add_outer_product(plan: Plan, block: Block, out: Floats, delta: Floats, sink
     if width == 1:
         add_down_column(plan, block, out, 0, sink, rate * item(delta, first_slot, 0))
         return
-    wide_part, band = 0 if masked else width - width % (4 * step), _band(block)
+    wide_part, band = 0 if masked else width - width % (4 * step), band_of(block)
     paired = 0 if masked else width - width % (2 * step)
     for top in strides(0, rows, band):
         bottom = min(top + band, rows)

@@ -16,10 +16,16 @@ AHEAD = 8  # Presentations.
 @inline
 def show(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, step: int) -> None:
     """Runs the forward pass, and records the presentation's error."""
+    show_rest(plan, weights, signals, lesson, step, 0)
+
+
+@inline
+def show_rest(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, step: int, summed: int) -> None:
+    """The same where the first `summed` blocks have their net inputs already."""
     if lesson.cues[np.uint64(step)] & STARTS_SEQUENCE:
         start_sequence(plan, signals)
     fetch_ahead(lesson, step)
-    forward(plan, weights, signals, lesson.inputs, item(lesson.rows, 0, step))
+    forward(plan, weights, signals, lesson.inputs, item(lesson.rows, 0, step), summed)
     score(plan, signals.out, lesson, step, 0)
 
 

@@ -12,7 +12,7 @@ from sinir.common.problems import Problem
 from sinir.network.compiling import kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
-from sinir.network.passes import Signals
+from sinir.network.passes import Signals, backward
 from sinir.network.plan import Plan
 from sinir.network.vectors import item
 from sinir.rules.decay import RuleWithRate
@@ -25,6 +25,7 @@ from sinir.rules.gradient.family import (
     through_time_setting,
     weight_decay_setting,
 )
+from sinir.rules.gradient.looking_ahead import can_look_ahead, update_and_sum
 from sinir.rules.gradient.through_time import Past, pass_back, past_memory, remember
 from sinir.rules.gradient.updates import (
     PLAIN,
@@ -34,7 +35,7 @@ from sinir.rules.gradient.updates import (
     update,
 )
 from sinir.rules.lesson import ENDS_BATCH, LEARN, STARTS_SEQUENCE, Lesson, Patterns
-from sinir.rules.presenting import show
+from sinir.rules.presenting import show_rest
 from sinir.rules.rule import Memories, Memory, Rule
 
 
@@ -96,14 +97,18 @@ def _learn(
     terms: Terms,
 ) -> None:
     """One pattern at a time. What is None is left out when it is compiled."""
+    ahead = 0  # The blocks that have summed the next pattern already.
     for step in range(len(lesson.rows)):
-        show(plan, weights, signals, lesson, step)
-        cue, rate = item(lesson.cues, 0, step), item(rates, 0, step)
+        show_rest(plan, weights, signals, lesson, step, ahead)
+        cue, rate, ahead = item(lesson.cues, 0, step), item(rates, 0, step), 0
         if cue & LEARN:
             remember(plan, signals, past, cue & STARTS_SEQUENCE != 0)
             blame_outputs(plan, signals, lesson.targets, item(lesson.rows, 0, step), terms.cross_entropy, 0)
             if kept is None:
-                pass_back(plan, weights, signals, past, weights, rate)
+                ahead = 1 if step + 1 < len(lesson.rows) and can_look_ahead(plan, lesson) else 0
+                backward(plan, weights, signals, weights, rate, False, ahead)
+                if ahead:
+                    update_and_sum(plan, weights, signals, rate, lesson, step + 1)
             else:
                 pass_back(plan, weights, signals, past, kept.descent, 1.0)
                 kept.summed[0] += 1

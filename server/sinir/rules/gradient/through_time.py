@@ -71,12 +71,12 @@ def _return_to(plan: Plan, signals: Signals, past: Past, back: int) -> None:
 def pass_back(plan: Plan, weights: Floats, signals: Signals, past: Past | None, sink: Floats, rate: float) -> None:
     """`backward`, for the present step and then for each that is remembered. It leaves the present one in place."""
     if past is None:
-        backward(plan, weights, signals, sink, rate, False)
+        backward(plan, weights, signals, sink, rate, False, 0)
         return
     steps = min(len(past.past_outputs) - 1, int(past.past_steps[0]))
     back = 0
     while True:
-        backward(plan, weights, signals, sink, rate, back < steps)
+        backward(plan, weights, signals, sink, rate, back < steps, 0)
         if not steps:
             return
         back = (back + 1) % (steps + 1)
