@@ -112,9 +112,9 @@ class Network:
         Where the outputs compete it gives the winner's index, which is −1 if ART finds no match, or LVQ's label.
         An array is answered in float32 if `precision` says so, and the rule has that.
         """
-        if self._shortcut.project is not self.project:
-            self._shortcut = Shortcut(self.project)
-        answer = self._shortcut.answer(inputs, precision)
+        if (shortcut := self._shortcut).project is not self.project:
+            shortcut = self._shortcut = Shortcut(self.project)
+        answer = shortcut.answer(inputs, precision)
         return self._checked_answer(inputs, precision) if answer is None else answer
 
     def _checked_answer(self, inputs: Any, precision: str) -> NDArray[Any]:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from numba import typeof
+from numpy import empty, ndarray  # Looking them up in numpy would be a tenth of a row's time.
 from numpy.typing import NDArray
 
 from sinir.common.arrays import Floats
@@ -22,6 +23,7 @@ from sinir.rules.competing.codebook import Codebook, match_row
 from sinir.training.run import LARGEST_FLOAT32, float32_problems
 
 Answer = NDArray[Any] | None
+WORTH_A_KERNEL = 3  # Single rows. One question alone should not wait for one to be compiled.
 _FLOAT64 = np.dtype(np.float64)
 
 
@@ -31,22 +33,23 @@ class Shortcut:
         self._is_map = isinstance(project.rule, Kohonen)
         applies = not project.encoding and (self._is_map or type(project.rule).predict is Rule.predict)
         self._width = len(graph.inputs) if applies and len(graph.inputs) else None
-        self._one_row = {(self._width,), (1, self._width)}
-        self._rows_seen = 0
+        self._one_row = (1, self._width), (self._width,)
+        self._rows_asked = 0
+        self._for_one_row: tuple[Callable[..., float], int, tuple[int, ...], np.dtype[Any], Pinned] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Shortcut, (self.project,)
 
     def answer(self, rows: Any, precision: str) -> Answer:
-        if type(rows) is not np.ndarray:
+        if type(rows) is not ndarray:
             return None
-        if rows.dtype is _FLOAT64 and precision == "float64" and rows.shape in self._one_row:
-            if self._rows_seen < 2:  # A single question is not worth compiling a kernel for.
-                self._rows_seen += 1
+        if rows.shape in self._one_row and rows.dtype is _FLOAT64 and precision == "float64":
+            if self._for_one_row is None:
+                self._count_row()
                 return None
-            kernel, pinned, shape, kind = self._for_one_row
-            answer = np.empty(shape, kind)
-            return answer if kernel(pinned.address, rows.ravel(), answer) < LARGEST_FLOAT32 else None
+            kernel, address, shape, kind, _ = self._for_one_row
+            answer = empty(shape, kind)
+            return answer if kernel(address, rows.ravel(), answer) < LARGEST_FLOAT32 else None
         is_ready = rows.shape[1:] == (self._width,) and len(rows) and rows.dtype == precision
         return self._answer_many(rows) if is_ready and (precision == "float64" or self._fits_float32) else None
 
@@ -62,11 +65,14 @@ class Shortcut:
     def _fits_float32(self) -> bool:
         return self.project.rule.has_float32 and not any(float32_problems(self.project.graph.parameters))
 
-    @cached_property
-    def _for_one_row(self) -> tuple[Callable[..., float], Pinned, tuple[int, ...], np.dtype[Any]]:
+    def _count_row(self) -> None:
         """The kernel keeps the GIL, so threads can share one machine."""
+        self._rows_asked += 1
+        if self._rows_asked < WORTH_A_KERNEL:
+            return
         graph, row = self.project.graph, np.zeros(len(self.project.graph.inputs))
         example, machine = self.project.rule.predict(graph, row[None]), Machine(graph)  # That checks the wiring.
         pinned = Pinned(Loaded(machine.plan, machine.weights, machine.signals))
         kernel: Any = match_row if self._is_map else answer_row
-        return kernel.compile((pinned.kind, typeof(row), typeof(example))), pinned, example.shape, example.dtype
+        compiled = kernel.compile((pinned.kind, typeof(row), typeof(example)))
+        self._for_one_row = compiled, pinned.address, example.shape, example.dtype, pinned

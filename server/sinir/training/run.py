@@ -24,7 +24,7 @@ from sinir.training.state import Best, RunState
 from sinir.training.tally import Tally
 from sinir.training.timetable import Timetable
 
-LESSON_SECONDS = 0.02  # Also how soon Ctrl-C is noticed.
+LESSON_SECONDS = 0.05  # Also how soon Ctrl-C is noticed.
 LARGEST_FLOAT32 = 1e16  # Sums of squares must stay finite.
 LONGEST_LESSON = 1 << 16
 FIRST_LESSON_WORK = 1 << 20  # Presentations times weights.
