@@ -7,15 +7,16 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from click.testing import CliRunner
-from sqlalchemy import event, select
+from sqlalchemy import event, select, text
 
 from sinir.cli.main import main
+from sinir.common.problems import SinirError
 from sinir.live.studio import Studio
 from sinir.project.examples import EXAMPLES
 from sinir.project.file import from_bytes, to_bytes
 from sinir.storage.backup import back_up
-from sinir.storage.database import sqlite_file
-from sinir.storage.models import Base
+from sinir.storage.database import migrate, sqlite_file
+from sinir.storage.models import REVISION, Base
 from sinir.storage.shares import Link, Shares
 from sinir.storage.store import ConflictError, NotFoundError, Store
 
@@ -39,9 +40,21 @@ def sinir(tmp_path, database_url, monkeypatch):
     return run
 
 
-def test_the_migrations_give_the_tables_of_the_models(store):
+def test_the_migrations_give_the_tables_and_the_revision_that_a_new_database_gets(store):
+    with store.engine.begin() as connection:
+        Base.metadata.drop_all(connection)
+        connection.execute(text("DELETE FROM alembic_version"))
+    migrate(store.engine)
     with store.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        migrated = MigrationContext.configure(connection)
+        assert (compare_metadata(migrated, Base.metadata), migrated.get_current_revision()) == ([], REVISION)
+
+
+def test_a_database_from_a_newer_version_is_refused(store):
+    with store.engine.begin() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = 'later'"))
+    with pytest.raises(SinirError, match="newer Sinir"):
+        migrate(store.engine)
 
 
 def test_of_many_saves_over_one_version_exactly_one_is_made(store):

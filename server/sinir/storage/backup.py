@@ -4,12 +4,11 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, delete, insert, inspect, select, text, update
 
 from sinir.common.problems import SinirError
 from sinir.project.file import SUFFIX, stem_of
-from sinir.storage.database import DatabaseError, cause_of, migrate, sqlite_file
+from sinir.storage.database import DatabaseError, NewerDatabaseError, cause_of, migrate, sqlite_file
 from sinir.storage.models import Base, StoredProject, StoredRevocation, StoredShare
 
 ROWS_AT_A_TIME = 10  # One can be a hundred megabytes.
@@ -70,7 +69,7 @@ def _check(backup: Engine, name: str) -> None:
         migrate(backup)
     except DatabaseError as error:
         raise SinirError(f"{name} is not a whole Sinir backup: {cause_of(error)}.") from None
-    except CommandError:
+    except NewerDatabaseError:
         raise SinirError(f"{name} is from a newer Sinir. Upgrade Sinir to restore it.") from None
 
 

@@ -3,19 +3,35 @@
 import re
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Engine, create_engine, event, make_url, text
+from sqlalchemy import (
+    URL,
+    Column,
+    Connection,
+    Engine,
+    MetaData,
+    String,
+    Table,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from sinir.common.problems import SinirError
+from sinir.storage.models import REVISION, Base
 
 DatabaseError = (DBAPIError, PoolTimeoutError)
 FILE_NAME = "sinir.db"
 WAIT_SECONDS = 15  # For a lock, or for a connection.
 _MIGRATION_LOCK = 8642
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+
+
+class NewerDatabaseError(SinirError):
+    pass
 
 
 def connect(folder: Path, url: str | None = None) -> Engine:
@@ -40,9 +56,26 @@ def migrate(engine: Engine) -> None:
     lock = "BEGIN IMMEDIATE" if engine.name == "sqlite" else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
     with engine.begin() as connection:
         connection.execute(text(lock))
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "sinir.storage:migrations")
+        if not inspect(connection).has_table(_VERSION.name):
+            for tables in (Base.metadata, _VERSION.metadata):
+                tables.create_all(connection, checkfirst=False)  # Another program's "projects" must not pass for ours.
+            connection.execute(_VERSION.insert().values(version_num=REVISION))
+        elif connection.scalar(_VERSION.select()) != REVISION:
+            upgrade(connection)
+
+
+def upgrade(connection: Connection) -> None:
+    """Alembic is loaded only here, since that would be a tenth of the server's start."""
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "sinir.storage:migrations")
+    try:
         command.upgrade(config, "head")
+    except CommandError:
+        raise NewerDatabaseError("The database is from a newer Sinir. Upgrade Sinir to open it.") from None
 
 
 def cause_of(error: Exception) -> str:
@@ -61,8 +94,6 @@ def _migrated(engine: Engine) -> Engine:
         migrate(engine)
     except DatabaseError as error:
         raise SinirError(f"The database cannot be opened: {cause_of(error)}.") from None
-    except CommandError:
-        raise SinirError("The database is from a newer Sinir. Upgrade Sinir to open it.") from None
     return engine
 
 

@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import JSON, DateTime, String
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+REVISION = "1"  # Of the latest migration.
+
 
 class Base(DeclarativeBase):
     pass

@@ -1,4 +1,4 @@
-"""Creates the tables of projects, shares and keys."""
+"""Creates the tables."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -29,6 +29,7 @@ def upgrade() -> None:
         sa.Column("with_rows", sa.Boolean, nullable=False),
         sa.Column("hidden", sa.JSON, nullable=False),
         sa.Column("presents", sa.String(32)),
+        sa.Column("source", sa.String(64)),
         sa.Column("revoke_digest", sa.String(64), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("picture", sa.LargeBinary),
@@ -39,4 +40,10 @@ def upgrade() -> None:
         sa.Column("digest", sa.String(64), primary_key=True),
         sa.Column("library", sa.String(32), nullable=False, index=True),
         sa.Column("recovers", sa.Boolean, nullable=False),
+    )
+    op.create_table("revocations", sa.Column("id", sa.String(32), primary_key=True))
+    op.create_table(
+        "origins",
+        sa.Column("browser", sa.String(64), primary_key=True),
+        sa.Column("address", sa.String(64), nullable=False, index=True),
     )
