@@ -3,22 +3,15 @@ BIN := .venv/bin
 # uv compiles nothing, so with this set, each of the tests' many processes would compile every library anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint format bench system-packages browser
+.PHONY: run test lint format bench system-packages browser
 
 run: .venv/installed
 	$(BIN)/sinir
 
-# The longest browser tests are left to `make test-all`, so that `make test` stays under ten minutes on two cores.
-LONGEST = tests/browser/test_wheel.py tests/browser/test_models.py tests/browser/test_drawing.py \
-	tests/browser/test_editing.py tests/browser/test_keeping.py::test_axe_finds_no_serious_violation
-
 test:
 	$(MAKE) --jobs 3 --output-sync lint browser
-	$(BIN)/pytest -n 2 --dist loadfile $(addprefix --deselect ,$(LONGEST)) $(PYTEST_FLAGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(PYTEST_FLAGS)
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n 2 -q tests/network tests/project/test_examples.py -k "not goal" $(PYTEST_FLAGS)
-
-test-all: test
-	$(BIN)/pytest -n 2 $(LONGEST) $(PYTEST_FLAGS)
 
 lint: .venv/dev-installed node_modules/installed
 	$(BIN)/ruff check .
