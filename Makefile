@@ -8,9 +8,10 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/installed
 	$(BIN)/sinir
 
+# Browser tests spend much of their time waiting, hence three workers. In the files' own order, no long one comes last.
 test:
 	$(MAKE) --jobs 3 --output-sync lint browser
-	$(BIN)/pytest -n 2 --dist loadfile $(PYTEST_FLAGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(PYTEST_FLAGS)
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n 2 -q tests/network tests/project/test_examples.py -k "not goal" $(PYTEST_FLAGS)
 
 lint: .venv/dev-installed node_modules/installed

@@ -8,6 +8,7 @@ from sinir.comparing.trial import Outcome, Trial, TrialCheckpoint
 from sinir.comparing.variation import Variation
 from sinir.project.file import from_bytes
 from sinir.project.project import Project
+from sinir.training.run import Run
 from sinir.training.state import RunState
 
 PARAMETERS_A_SECOND = 1_000_000
@@ -29,6 +30,9 @@ def rest_after(project: Project) -> float:
 
 
 class Workbench:
+    _run: Run  # From `resume` on.
+    _trial: Trial  # From `begin_trial` on.
+
     def __init__(self, project: Project | None = None) -> None:
         self._project = project or Project()
 

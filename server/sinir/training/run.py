@@ -159,7 +159,7 @@ class Run:
                 raise
             now = perf_counter()
             fitting = int(count * min(seconds, LESSON_SECONDS) / max(now - began, 1e-6))
-            self._lesson_size = max(1, min(fitting, 4 * self._lesson_size, LONGEST_LESSON))
+            self._lesson_size = max(1, min(fitting, 16 * self._lesson_size, LONGEST_LESSON))
             if now + (now - began) / 2 > deadline:
                 break
         return np.concatenate(errors, axis=1)

@@ -34,7 +34,7 @@ def attach(app: Flask) -> None:
         "viewers": ("Pages that have a project open.", studio.viewers),
         "runs": ("Runs that are training.", lambda: sum(each.state.playing for each in studio.sessions())),
         "failing_saves": ("Projects whose last save failed.", studio.failing_saves),
-        "crowding": ("1 while runs get all their frames, and up to 16.", studio.crowding),
+        "crowding": ("1 while runs get all their frames, and up to 30.", studio.crowding),
     }
     if member := app.extensions["cluster"]:
         gauges |= {
