@@ -222,6 +222,16 @@ def test_a_corrected_cell_keeps_the_run_unless_the_split_or_the_scale_changes():
     assert edited(prototypes, "set_cells", cells=[[row, "length", "55"]]).run is None
 
 
+def test_a_learnt_row_cannot_be_pasted_among_the_test_rows_of_a_run():
+    table = Table.of({"x": np.sin(np.arange(200)), "gappy": [None, 1, 2, 3] * 50, "y": np.cos(np.arange(200))})
+    project = with_table(Project(), table, ["y"]).trained()
+    learnt, tested = (int(part[0]) for part in (project.data.parts.training, project.data.parts.test))
+    swaps = [(learnt, tested), (tested, learnt)]
+    swapped = [[row, name, table.column(name)[other].item()] for name in "xy" for row, other in swaps]
+    assert edited(project, "set_cells", cells=swapped).run is None
+    assert edited(project, "set_cells", cells=[[tested, "x", 0.5]]).run.epoch == project.run.epoch
+
+
 def test_training_on_after_pruning_still_learns():
     pruned = edited(with_table(Project(), pets(), ["mass"]).trained(), "remove_neurons", ids=list(range(8, 36)))
     assert pruned.trained().scores.training["rmse"] < pruned.scores.training["rmse"] / 2

@@ -10,7 +10,7 @@ from sinir.common.problems import SinirError, quoted
 from sinir.data.dataset import Dataset
 from sinir.data.encoding import labels_of
 from sinir.data.roles import Name, column_named, suggested_data
-from sinir.data.table import Table
+from sinir.data.table import Table, is_missing
 from sinir.network.builders import layer_function
 from sinir.project.fitting import fitted
 from sinir.project.privacy import has_own_rows, starts_on_rows
@@ -114,10 +114,18 @@ def with_corrected_data(project: Project, data: Dataset) -> Project:
     can_unlearn = follows_gradient(rule) or isinstance(rule, Delta | Perceptron)
     if old and run and can_unlearn and not data.problem and all(map(np.array_equal, old.parts, data.parts)):
         changed = replace(project, data=data, run=replace(run, best=None)).encoded_anew()
-        if project.encoding and changed.encoding and changed.encoding.is_close_to(project.encoding):
+        is_close = project.encoding and changed.encoding and changed.encoding.is_close_to(project.encoding)
+        if is_close and _held_out_cells_changed(old, data) <= 1:
             old.release()
             return changed
     return with_data(project, data)
+
+
+def _held_out_cells_changed(old: Dataset, new: Dataset) -> int:
+    """More than one can be a learnt row that has moved there, as when the table is pasted in another order."""
+    rows = np.concatenate([old.parts.validation, old.parts.test])
+    pairs = ([each.table.column(name)[rows] for each in (old, new)] for name in (*old.input_names, *old.targets))
+    return sum(int(((before != after) & ~(is_missing(before) & is_missing(after))).sum()) for before, after in pairs)
 
 
 def with_roles(project: Project, data: Dataset) -> Project:
