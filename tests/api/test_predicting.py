@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import sinir
+from sinir.data.table import Table
 from sinir.network.activations import ACTIVATIONS
 from tests import oracle
 from tests.random_graphs import network_of, random_graph, random_rows
@@ -79,5 +80,17 @@ def test_float32_follows_float64_and_refuses_what_it_cannot_hold(build):
         assert_allclose(net.predict(rows, "float32"), net.predict(rows), rtol=1e-5)
         with pytest.raises(sinir.SinirError, match="too large for float32"):
             net.predict(rows * 1e30, "float32")
-    with pytest.raises(sinir.SinirError, match="float16"):
-        net.predict(ROWS, "float16")
+    for rows in (ROWS, ROWS.astype(np.float16)):
+        with pytest.raises(sinir.SinirError, match="float16"):
+            net.predict(rows, "float16")
+
+
+def test_what_lies_under_a_mask_is_never_taken_for_a_value():
+    net = BUILDERS["layered"]()
+    with pytest.raises(sinir.SinirError, match=r"X\[2, 5\] is masked"):
+        net.predict(np.ma.masked_equal(ROWS, ROWS[2, 5]))
+    assert_array_equal(net.predict(np.ma.array(ROWS)), net.predict(ROWS))
+    column = np.ma.masked_equal([1, -999], -999)
+    assert_array_equal(Table.of({"x": column}).column("x"), [1, np.nan])
+    with pytest.raises(sinir.SinirError, match="classes has None"):
+        sinir.lvq(2, column)

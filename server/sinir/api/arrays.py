@@ -16,6 +16,9 @@ def as_numbers(values: Any, name: str, precision: str = "float64") -> Floats:
         raise SinirError(f"The rows of {name} must all have the same length.") from None
     if array.dtype.kind not in "biuf":
         raise SinirError(f"{name} must hold numbers only.")
+    if np.ma.is_masked(values):
+        place = np.argwhere(np.ma.getmaskarray(values))[0].tolist()
+        raise SinirError(f"{name}{place or ''} is masked. Fill it in, or leave its row out.")
     if not all_finite(array):
         place = np.argwhere(~np.isfinite(array))[0].tolist()
         raise SinirError(f"{name}{place or ''} is {array[tuple(place)]}, and only finite numbers can be used.")

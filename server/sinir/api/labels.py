@@ -19,7 +19,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 
 def as_labels(values: Any, name: str) -> tuple[list[str], str]:
     """The labels as text, and their type. Numbers that are equal have the same text, so 1.0 is the class 1."""
-    array = np.asarray(values, dtype=object)
+    array = np.asarray(values.tolist() if np.ma.is_masked(values) else values, dtype=object)
     if array.ndim == 0 or array.size != len(array) or not array.size:
         raise SinirError(f"{name} must be a list of class labels, with one label at least.")
     labels = [label.item() if isinstance(label, np.generic) else label for label in array.ravel()]

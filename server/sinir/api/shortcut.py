@@ -50,8 +50,9 @@ class Shortcut:
             kernel, address, shape, kind, _ = self._for_one_row
             answer = empty(shape, kind)
             return answer if kernel(address, rows.ravel(), answer) < LARGEST_FLOAT32 else None
-        is_ready = rows.shape[1:] == (self._width,) and len(rows) and rows.dtype == precision
-        return self._answer_many(rows) if is_ready and (precision == "float64" or self._fits_float32) else None
+        is_allowed = precision == "float64" or (precision == "float32" and self._fits_float32)
+        is_ready = is_allowed and rows.shape[1:] == (self._width,) and len(rows) and rows.dtype == precision
+        return self._answer_many(rows) if is_ready else None
 
     def _answer_many(self, rows: Floats) -> Answer:
         rule, graph = self.project.rule, self.project.graph

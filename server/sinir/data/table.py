@@ -122,7 +122,7 @@ def _typed(name: str, values: Any) -> tuple[str, NDArray[Any]]:
     subject = f"Each value in the column {quoted(name)}"
     if hasattr(values, "isna"):  # pandas has several marks for a missing cell, and knows them best.
         values = values.to_numpy() if _holds_numbers(values) else np.where(values.isna(), None, values.astype(object))
-    if _holds_numbers(values) and values.ndim == 1 and not np.isinf(values).any():
+    if _holds_numbers(values) and values.ndim == 1 and not (np.ma.is_masked(values) or np.isinf(values).any()):
         return "number", np.array(values, np.float64)
     if isinstance(values, np.ndarray):
         values = (values.astype("datetime64[us]") if values.dtype.kind == "M" else values).tolist()
