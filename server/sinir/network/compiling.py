@@ -3,6 +3,7 @@
 import gc
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -50,6 +51,10 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
         with self._guard_against_spurious_io_errors():
             return self._load_overload(signature, context)
 
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # A full disk costs only the next start its speed.
+            super().save_overload(signature, compiled)
+
 
 class _Lean(codegen.JITCodeLibrary):  # type: ignore[misc]
     """Optimised once, where numba would do it twice, and with no loop unrolled: kernels choose their own strides."""
@@ -85,11 +90,12 @@ class _LeanCompiler(_FewerPasses):
 
 
 def kernel(function: Function, nogil: bool = True) -> Function:
-    """Compiles a function that Python calls, and keeps the machine code on disk."""
+    """Compiles a function that Python calls, and keeps the machine code on disk if it can."""
     programs_own_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
     try:
         dispatcher = numba.njit(pipeline_class=_LeanCompiler, **_OPTIONS | {"nogil": nogil})(function)
-        dispatcher._cache = _QuickCache(function)
+        with suppress(RuntimeError):  # numba's word for having no folder that it can write to.
+            dispatcher._cache = _QuickCache(function)
     finally:
         numba.config.CACHE_DIR = programs_own_folder
     return cast(Function, dispatcher)
