@@ -30,10 +30,10 @@ def _compile_ahead() -> None:
 
 
 def _compile_the_rest() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Its parent answers Ctrl-C, and ends it.
     from sinir.api.builders import mlp
     from sinir.training.rehearsal import compile_bookkeeping
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Its parent answers Ctrl-C, and ends it.
     compile_bookkeeping()
     mlp([1, 1]).predict([[0]])
 
