@@ -5,7 +5,7 @@ import { isPresented } from "../model/visit.js";
 import { call } from "./http.js";
 import { projectAddress } from "./socket.js";
 
-/** @typedef {import("../model/types.js").VisitedLink & {url: string, with_rows: boolean, presents: string | null, created_at: string, reveals?: string[]}} Link */
+/** @typedef {import("../model/types.js").VisitedLink & {url: string, with_rows: boolean, presents: string | null, created_at: string, reveals?: string[], revoke_token?: string}} Link */
 /** @typedef {{title?: string, hidden?: string[], with_rows?: boolean, presents?: string}} Choices */
 
 /** @type {(link: Link) => Link} */

@@ -130,7 +130,13 @@ def test_a_link_holds_the_rows_only_when_ticked_and_predicts_without_them(editor
     without = editor.read_out("share-url").inner_text()
     editor.page.get_by_label("Include my rows").check()
     expect(editor.read_out("share-url")).not_to_have_text(without)
-    assert "H17" in editor.page.request.get(editor.read_out("share-url").inner_text() + ".json").text()
+    handed_in = editor.read_out("share-url").inner_text()
+    editor.page.keyboard.press("Escape")
+    editor.press("Share")
+    for is_ticked, address in [(True, handed_in), (False, without)]:
+        editor.page.get_by_label("Include my rows").set_checked(is_ticked)
+        expect(editor.read_out("share-url")).to_have_text(address)
+    assert "H17" in editor.page.request.get(handed_in + ".json").text()
     assert "H17" not in editor.page.request.get(without + ".json").text()
 
     visitor = new_editor().open(without)

@@ -29,11 +29,11 @@ export function useLink() {
     revoke: () => take((held) => revokeLink(held).then(() => undefined)),
     forget: () => take(async () => undefined),
     another: () => take(() => makeLink({})),
-    /** What a snapshot holds is fixed, so this makes another. One with rows does not outlive the tick. */
+    /** What a snapshot holds is fixed, so this makes another. A new one with rows does not outlive the tick. */
     setRows: (/** @type {boolean} */ with_rows) =>
       take(async (held) => {
         if (held.live) return changeLink(held, { with_rows });
-        if (held.with_rows) await revokeLink(held);
+        if (held.with_rows && held.revoke_token) await revokeLink(held); // An earlier one may have been handed in.
         return makeLink({ title: held.title, hidden: held.hidden, with_rows, reuse: true });
       }),
   };
