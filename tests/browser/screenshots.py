@@ -25,7 +25,10 @@ TABS |= {"levenberg-marquardt-sine": None}
 def of_example(editor, example):
     editor.train_to_the_end()
     tab = TABS.get(example.name, None if example.model == "mcculloch-pitts" else "")
-    if tab:
+    menu = editor.page.locator("select", has=editor.page.get_by_role("option", name=tab or "", exact=True))
+    if tab and menu.count():  # Many pictures are offered in a menu.
+        menu.select_option(label=tab)
+    elif tab:
         editor.press(tab)
     editor.page.mouse.move(0, 0)
     editor.page.wait_for_timeout(2500 if example.model.startswith("art") else 500)
