@@ -24,7 +24,7 @@ from sinir.training.run import Run
 
 FIRST_SLICE_SECONDS = 0.01  # So that a command shows at once.
 SLICE_SECONDS = 0.05  # Each makes a frame, and drawing more of those would take the cores from training.
-LONGEST_SLICE_SECONDS, SECONDS_A_WEIGHT = 0.125, 1e-6  # A large network's frames cost more, so they come less often.
+LONGEST_SLICE_SECONDS, SECONDS_A_WEIGHT = 0.125, 1e-6
 MOST_TICKS_A_SECOND = 60
 LONGEST_TICK_SECONDS = 1 / 11
 MOST_RECEIPTS = 50
@@ -244,9 +244,9 @@ class Session:
         if state.seeking:
             self._seek(turn, state, state.seeking)
             return
-        project, speed = state.project, state.project.speed
-        run, seconds = (run, _slice_seconds(project)) if run else (project.resumed(), FIRST_SLICE_SECONDS)
-        steps_a_tick, gap = _tick(speed, self._scheduler.crowding, due) if state.playing and speed else (0, 0)
+        project, speed, crowding = state.project, state.project.speed, self._scheduler.crowding
+        run, seconds = (run, _slice_seconds(project, crowding)) if run else (project.resumed(), FIRST_SLICE_SECONDS)
+        steps_a_tick, gap = _tick(speed, crowding, due) if state.playing and speed else (0, 0)
         owed, began = state.owed or steps_a_tick, time.thread_time()
         end, before, by_epoch = run.end_of_run(), run.presented, project.step == "epoch"
         until = min([end] * state.playing + [run.end_of_epochs(owed) if by_epoch else before + owed] * bool(owed))
@@ -270,8 +270,9 @@ class Session:
                 self._command(project=project, timeline=timeline, seeking=None if is_there else moment)
 
 
-def _slice_seconds(project: Project) -> float:
-    return min(SLICE_SECONDS + SECONDS_A_WEIGHT * len(project.graph.links), LONGEST_SLICE_SECONDS)
+def _slice_seconds(project: Project, crowding: float) -> float:
+    """A large network's frames cost more, so they come less often, unless others are waiting for the core."""
+    return min(SLICE_SECONDS + SECONDS_A_WEIGHT * len(project.graph.links) / crowding, LONGEST_SLICE_SECONDS)
 
 
 def _tick(speed: int, crowding: float, due: float) -> tuple[int, float]:

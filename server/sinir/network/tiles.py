@@ -13,10 +13,10 @@ from sinir.network.crew import claim, claim_next, meet
 from sinir.network.passes import Signals, combine_inputs, find_deltas, fire, size_of_inputs, start_sequence, take_inputs
 from sinir.network.plan import Block, Plan
 from sinir.network.records import entry
-from sinir.network.striding import four_from, strides
+from sinir.network.striding import Four, four_from, strides
 from sinir.network.sums import BAND, add_down_column, pass_back_sums
 from sinir.network.tables import SUM
-from sinir.network.vectors import Loader, item, lanes, load, load_two, store, where
+from sinir.network.vectors import Loader, Vector, item, lanes, load, load_two, store, where
 
 PART = 16  # The patterns that go through the network together.
 DEPTH = 64  # The terms of a sum that are added at a time, so that their vectors stay in the cache.
@@ -28,36 +28,56 @@ Matrix = tuple[Floats, int, int]  # An array, where the matrix starts, and the s
 @inline
 def add_products(sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, width: int) -> None:
     """sums[i] += Σₖ numbers[outer[i] + inner[k]] · vectors[k], for rows of this width."""
-    pair = 2 * lanes(numbers)
+    step = lanes(numbers)
+    in_threes = max(width - (0, 4 * step, 2 * step)[width // step % 3], 0)  # A lone vector would leave the CPU waiting.
     for top in strides(0, len(inner), DEPTH):
         some, rows = inner[top : top + DEPTH], (vectors[0], vectors[1] + top * vectors[2], vectors[2])
         for first in strides(0, len(outer), 4):
-            for lane in strides(0, width - pair + 1, pair):
-                _add_to_four_rows(load_two, sums, numbers, outer, some, rows, first, lane)
-            if width % pair:
-                _add_to_four_rows(load, sums, numbers, outer, some, rows, first, width - lanes(numbers))
+            for lane in strides(0, in_threes, 3 * step):
+                _add_to_four_rows(load_two, sums, numbers, outer, some, rows, first, lane, True)
+            for lane in strides(in_threes, width - step, 2 * step):
+                _add_to_four_rows(load_two, sums, numbers, outer, some, rows, first, lane, False)
+            if width == step:
+                _add_to_four_rows(load, sums, numbers, outer, some, rows, first, 0, False)
 
 
 @inline
 def _add_to_four_rows(
-    fetch: Loader, sums: Matrix, numbers: Floats, outer: Offsets, inner: Offsets, vectors: Matrix, first: int, lane: int
+    fetch: Loader,
+    sums: Matrix,
+    numbers: Floats,
+    outer: Offsets,
+    inner: Offsets,
+    vectors: Matrix,
+    first: int,
+    lane: int,
+    has_third: bool,
 ) -> None:
-    """The sums stay in registers."""
-    (into, start, stride), (terms, at, step) = sums, vectors
+    """The sums stay in registers: what `fetch` takes of each row, and perhaps a third vector."""
+    (into, start, stride), (terms, at, step), third = sums, vectors, 2 * lanes(numbers) if has_third else 0
     i, j, k, m = four_from(first, 1, len(outer) - 1)
-    a, b = fetch(into, start + lane + i * stride), fetch(into, start + lane + j * stride)
-    c, d = fetch(into, start + lane + k * stride), fetch(into, start + lane + m * stride)
     from_a, from_b, from_c, from_d = item(outer, 0, i), item(outer, 0, j), item(outer, 0, k), item(outer, 0, m)
+    i, j, k, m = four_from(start + lane + first * stride, stride, start + lane + (len(outer) - 1) * stride)
+    a, b, c, d = fetch(into, i), fetch(into, j), fetch(into, k), fetch(into, m)
+    e, f, g, h = load(into, i + third), load(into, j + third), load(into, k + third), load(into, m + third)
     for index in range(len(inner)):
-        vector, offset = fetch(terms, at + lane + index * step), item(inner, 0, index)
-        a += vector * item(numbers, from_a, offset)
-        b += vector * item(numbers, from_b, offset)
-        c += vector * item(numbers, from_c, offset)
-        d += vector * item(numbers, from_d, offset)
-    store(into, start + lane + i * stride, a)
-    store(into, start + lane + j * stride, b)
-    store(into, start + lane + k * stride, c)
-    store(into, start + lane + m * stride, d)
+        place, offset = at + lane + index * step, item(inner, 0, index)
+        vector, more = fetch(terms, place), load(terms, place + third)
+        p, q = item(numbers, from_a, offset), item(numbers, from_b, offset)
+        r, s = item(numbers, from_c, offset), item(numbers, from_d, offset)
+        a, e, b, f = a + vector * p, e + more * p, b + vector * q, f + more * q
+        c, g, d, h = c + vector * r, g + more * r, d + vector * s, h + more * s
+    _store_four(into, (i, j, k, m), 0, a, b, c, d)
+    if has_third:
+        _store_four(into, (i, j, k, m), third, e, f, g, h)
+
+
+@inline
+def _store_four(into: Floats, places: Four, lane: int, a: Vector, b: Vector, c: Vector, d: Vector) -> None:
+    store(into, places[0] + lane, a)
+    store(into, places[1] + lane, b)
+    store(into, places[2] + lane, c)
+    store(into, places[3] + lane, d)
 
 
 @inline
