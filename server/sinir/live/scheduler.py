@@ -49,12 +49,15 @@ class Scheduler:
     def is_in_brief_lane(self) -> bool:
         return threading.current_thread() is self._lane
 
+    @property
+    def heavy_rest(self) -> float:
+        """On a crowded server, heavy jobs leave a core to the sockets for part of the time."""
+        return HEAVY_REST_SECONDS * max(self.crowding - HEAVY_RESTS_FROM, 0) / (MOST_CROWDING - HEAVY_RESTS_FROM)
+
     def later(self, seconds: float, job: Job, lane: Lane = "prompt") -> None:
         """In the brief lane, the job that is most overdue goes first."""
-        if lane == "heavy":  # On a crowded server, it leaves a core to the sockets for part of the time.
-            seconds = max(
-                seconds, HEAVY_REST_SECONDS * (self.crowding - HEAVY_RESTS_FROM) / (MOST_CROWDING - HEAVY_RESTS_FROM)
-            )
+        if lane == "heavy":
+            seconds = max(seconds, self.heavy_rest)
         if lane == "brief" or seconds > 0:
             timed = job if lane == "brief" else lambda: self._submit(job, lane)
             with self._changed:

@@ -25,6 +25,7 @@ from sinir.training.run import Run
 FIRST_SLICE_SECONDS = 0.01  # So that a command shows at once.
 SLICE_SECONDS = 0.05  # Each makes a frame, and drawing more of those would take the cores from training.
 LONGEST_SLICE_SECONDS, SECONDS_A_WEIGHT = 0.125, 1e-6
+FLAT_OUT_RESTS = 4  # In a crowd, those who watch each epoch come first.
 MOST_TICKS_A_SECOND = 60
 LONGEST_TICK_SECONDS = 1 / 11
 MOST_RECEIPTS = 50
@@ -261,7 +262,8 @@ class Session:
                 due = max(due + gap, time.monotonic())
                 self._schedule(turn, run, due, "brief" if cost < BRIEF_SECONDS and not run.rule.solves else "heavy")
             else:
-                self._schedule(turn, run, due, "heavy")
+                rest = FLAT_OUT_RESTS * self._scheduler.heavy_rest if state.is_flat_out else 0
+                self._schedule(turn, run, time.monotonic() + rest if rest else due, "heavy")
 
     def _seek(self, turn: object, state: State, moment: Moment) -> None:
         timeline, project, is_there = state.timeline.towards(state.project, moment, SLICE_SECONDS)
