@@ -1,4 +1,4 @@
-"""Arrays take a shortcut through `predict`, which must give what lists give the long way."""
+"""Arrays take a shortcut through `predict`, which must give what the long way gives."""
 
 import copy
 import pickle
@@ -37,12 +37,14 @@ def test_row_by_row_agrees_with_the_oracle(seed, delayed):
 
 
 @for_each_kind
-def test_any_layout_of_an_array_gives_what_a_list_gives(build):
+def test_any_layout_of_an_array_gives_what_the_rule_gives(build):
     net, scattered = asked_before(build()), np.asfortranarray(ROWS)
     scattered.flags.writeable = False
     for rows in (ROWS, scattered, ROWS[::-2], ROWS.astype(">f8"), ROWS.astype(np.float32)):
         for part in (rows, rows[3], rows[3:4]):
-            assert_array_equal(net.predict(part), net.predict(part.tolist()), strict=True)
+            expected = net.project.rule.predict(net.graph, np.array(part, float, ndmin=2))
+            for given_as in (part, part.tolist()):
+                assert_array_equal(net.predict(given_as), expected, strict=True)
 
 
 @for_each_kind

@@ -114,7 +114,7 @@ class Network:
         """
         if (shortcut := self._shortcut).project is not self.project:
             shortcut = self._shortcut = Shortcut(self.project)
-        answer = shortcut.answer(inputs, precision)
+        answer = None if self.project.encoding else shortcut.answer(inputs, precision)
         return self._checked_answer(inputs, precision) if answer is None else answer
 
     def _checked_answer(self, inputs: Any, precision: str) -> NDArray[Any]:
@@ -129,7 +129,8 @@ class Network:
         rows = self.encoded(inputs, "X", precision)
         for problem in float32_problems(rows, self.graph.parameters) if precision == "float32" else ():
             raise SinirError(problem.message)
-        outputs = project.rule.predict(self.graph, rows.astype(precision, copy=False))
+        if len(rows) > 1 or (outputs := self._shortcut.answer(rows, precision)) is None:
+            outputs = project.rule.predict(self.graph, rows.astype(precision, copy=False))
         if isinstance(project.rule, LVQ):
             return typed(outputs, self.graph)
         return _unscaled(encoding.targets, outputs) if encoding and project.rule.needs_targets else outputs

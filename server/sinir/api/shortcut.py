@@ -31,7 +31,7 @@ class Shortcut:
     def __init__(self, project: Project) -> None:
         self.project, graph = project, project.graph
         self._is_map = isinstance(project.rule, Kohonen)
-        applies = not project.encoding and (self._is_map or type(project.rule).predict is Rule.predict)
+        applies = self._is_map or type(project.rule).predict is Rule.predict
         self._width = len(graph.inputs) if applies and len(graph.inputs) else None
         self._one_row = (1, self._width), (self._width,)
         self._rows_asked = 0
@@ -41,6 +41,7 @@ class Shortcut:
         return Shortcut, (self.project,)
 
     def answer(self, rows: Any, precision: str) -> Answer:
+        """For rows as the neurons take them."""
         if type(rows) is not ndarray:
             return None
         if rows.shape in self._one_row and rows.dtype is _FLOAT64 and precision == "float64":

@@ -255,9 +255,8 @@ class Session:
         learnt, epochs = run.seconds_learning, run.advance(until, seconds).shape[1]
         owed, cost = max(owed - (epochs if by_epoch else run.presented - before), 0), time.thread_time() - began
         reached = run.state_towards(end) if state.playing else run.state
-        if self.take(
-            turn, replace(project, graph=run.graph, run=reached), min(cost, run.seconds_learning - learnt), owed
-        ):
+        to_replay = min(cost, run.seconds_learning - learnt)
+        if self.take(turn, replace(project, graph=run.graph, run=reached), to_replay, owed):
             if steps_a_tick and not owed:
                 due = max(due + gap, time.monotonic())
                 self._schedule(turn, run, due, "brief" if cost < BRIEF_SECONDS and not run.rule.solves else "heavy")
