@@ -22,6 +22,11 @@ def all_finite(array: NDArray[Any]) -> bool:
     )  # On a small array, `all` takes three times as long.
 
 
+def precision_in(rows: NDArray[Any]) -> str:
+    """The one in which kernels take them."""
+    return "float32" if rows.dtype == np.float32 else "float64"
+
+
 def for_kernels(array: NDArray[Any], dtype: DTypeLike = np.float64) -> Floats:
     """Contiguous and writeable: one array type, so one compiled kernel."""
     return array if array.dtype == dtype and array.flags.carray else np.array(array, dtype, order="C")

@@ -41,14 +41,10 @@ def crew_size(work: int, work_in_a_round: int) -> int:
     return MOST_MEMBERS if is_worth_it and not _leaders and time.monotonic() > _alone_until else 1
 
 
-def blank_board() -> Ints:
-    return np.zeros(32, np.int64)
-
-
 def together(size: int, work_in_a_task: int, kernel: Callable[..., None], *arguments: Any) -> None:
     """Runs `kernel(board, member, *arguments)` on `size` threads. Outside of its tasks it must change nothing."""
     global _alone_until
-    board = blank_board()
+    board = np.zeros(32, np.int64)
     board[_PATIENCE] = (1 << 21) + 2 * work_in_a_task
     helpers = []
     _leaders.add(leader := threading.get_ident())

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sinir.common.arrays import Floats
+from sinir.common.arrays import Floats, precision_in
 from sinir.network.compiling import brief_kernel
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
@@ -35,10 +35,6 @@ class Predictor:
         if len(inputs) < PART:
             idle.append(machine)
         return outputs
-
-
-def precision_in(rows: Floats) -> str:
-    return "float32" if rows.dtype == np.float32 else "float64"
 
 
 @by_reference

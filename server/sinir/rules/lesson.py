@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sinir.common.arrays import Flags, Floats, Ints, for_kernels
+from sinir.common.arrays import Flags, Floats, Ints, for_kernels, precision_in
 from sinir.network.records import by_reference
 
 # Cues, as bits. A presentation without LEARN is a validation row: it is only measured.
@@ -39,7 +39,7 @@ class Patterns:
     ) -> "Patterns":
         count = len(inputs)
         return cls(
-            for_kernels(inputs, np.float32 if inputs.dtype == np.float32 else np.float64),
+            for_kernels(inputs, precision_in(inputs)),
             for_kernels(targets),
             count if training_rows is None else training_rows,
             np.full(count, NO_LABEL) if labels is None else labels.astype(np.int64),

@@ -97,13 +97,8 @@ def _add_up(sums: Floats, width: int, lesson: Lesson, winners: Ints, first: int,
 @inline
 def _move(plan: Plan, weights: Floats, sums: Floats, terms: _Terms, step: int, first: int, room: _Room) -> None:
     """A wide vector of units: w = Σ h·x / Σ h, or else by the mean of the patterns' η·h·(x − w)."""
-    width, rows, wide, patterns, count = (
-        entry(plan.blocks, 0).width,
-        entry(plan.blocks, 0).rows,
-        4 * lanes(weights),
-        0.0,
-        0,
-    )
+    block = entry(plan.blocks, 0)
+    width, rows, wide, patterns, count = block.width, block.rows, 4 * lanes(weights), 0.0, 0
     for winner in range(width):
         if item(sums, winner, 0):
             h = shares(terms.around, winner, terms.radii[step], first)

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sinir.common.arrays import Floats, Ints, for_kernels
+from sinir.common.arrays import Floats, Ints, for_kernels, precision_in
 from sinir.network.compiling import brief_kernel, inline, kernel
 from sinir.network.crew import claim, claim_next, crew_size, meet, together
 from sinir.network.distances import four_squared_distances, squared_distances, winner_of
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import FIRST_INPUT, Plan, aligned_zeros
-from sinir.network.predictor import Loaded, precision_in
+from sinir.network.predictor import Loaded
 from sinir.network.records import by_reference, entry
 from sinir.network.striding import four_from
 from sinir.network.sums import weighted_sums
@@ -41,7 +41,7 @@ class Codebook:
 
     def __init__(self, graph: Graph) -> None:
         self._machine = cache(partial(Machine, copy(graph)))  # For each precision. It must not keep the graph alive.
-        self.goes_by_distance = self._machine("float64").plan.blocks[0]["combine"] == DISTANCE
+        self._goes_by_distance = self._machine("float64").plan.blocks[0]["combine"] == DISTANCE
 
     def ranking(self, inputs: Floats) -> Ranking:
         ranking = Ranking(np.empty(len(inputs), np.int64), np.empty(len(inputs), np.int64), np.empty(len(inputs)))
@@ -51,7 +51,7 @@ class Codebook:
 
     def matches(self, inputs: Floats) -> tuple[Ints, Floats]:
         """The winners and their distances. For many patterns it is quicker than a ranking, and in their precision."""
-        if len(inputs) < WIDE or not self.goes_by_distance:
+        if len(inputs) < WIDE or not self._goes_by_distance:
             ranking = self.ranking(inputs)
             return ranking.winners, ranking.distances
         count, machine = len(inputs), self._machine(precision_in(inputs))
@@ -105,7 +105,8 @@ def _find_winners(board: Ints, member: int, plan: Plan, weights: Floats, search:
 @inline
 def nearest_to_each(plan: Plan, weights: Floats, search: Search, member: int, first: int, end: int) -> None:
     """What `nearest` gives, for a stretch of the rows. Each weight is read only once for a whole tile of them."""
-    width, size, columns = entry(plan.blocks, 0).width, entry(plan.blocks, 0).size, search.inputs.shape[1]
+    block = entry(plan.blocks, 0)
+    width, size, columns = block.width, block.size, search.inputs.shape[1]
     tile, count = search.tiles[member], 2 * lanes(weights)
     for start in range(first, end, count):
         for lane in range(min(count, end - start)):

@@ -161,7 +161,8 @@ def _learn(
     any_frozen: bool,
 ) -> None:
     """The time goes on fetching weights. So as each one moves, it is also compared with the next pattern."""
-    first_slot, width, wide = entry(plan.blocks, 0).first_slot, entry(plan.blocks, 0).width, 4 * lanes(weights)
+    block = entry(plan.blocks, 0)
+    first_slot, width, wide = block.first_slot, block.width, 4 * lanes(weights)
     for step in range(len(lesson.rows)):
         x = lesson.inputs[lesson.rows[step]]
         if step == 0 or not lesson.cues[step - 1] & LEARN:

@@ -105,7 +105,7 @@ def _learn(
 
 @inline
 def _signals_of(tile: Signals, part: int, member: int) -> Signals:
-    """From where a part's start. Only outputs and δ outlast it, so the rest use the member's place, in the cache."""
+    """A part's outputs and δ, from slot `part` on. The rest do not outlast it, and reuse the room from `member` on."""
     net, slope, error, direct = tile.net[member:], tile.slope[member:], tile.error[member:], tile.direct[member:]
     return Signals(net, tile.out[part:], slope, error, direct, tile.delta[part:], tile.initial)
 
