@@ -87,15 +87,40 @@ def test_a_levenberg_marquardt_step_solves_the_damped_equations(seed, delayed):
     assert_allclose(run.errors, np.mean(misses(graph) ** 2))
 
 
-def test_levenberg_marquardt_finds_least_squares_from_a_jacobian_in_pieces_and_settles(monkeypatch):
-    monkeypatch.setattr(levenberg_marquardt, "JACOBIAN_CELLS", 100)
-    net = sinir.adaline(3, 2)
-    inputs, targets = random_rows(0, net.graph, 31)
+@pytest.mark.parametrize(("columns", "outputs"), [(3, 2), (6, 1), (7, 1), (31, 2), (64, 1), (42, 3), (100, 6)])
+def test_levenberg_marquardt_finds_least_squares_and_settles(columns, outputs):
+    net, rows = sinir.adaline(columns, outputs), 3 * columns + 22
+    inputs, targets = random_rows(0, net.graph, rows)
     run = sinir.train(net, inputs, targets, LevenbergMarquardt())
-    best = np.linalg.lstsq(np.column_stack([inputs, np.ones(31)]), targets)[0].T
+    best = np.linalg.lstsq(np.column_stack([inputs, np.ones(rows)]), targets)[0].T
     assert_allclose(np.column_stack([net.layers[1].weights, net.layers[1].biases]), best, atol=1e-7)
     assert run.stop == "settled"
     assert (np.diff(run.errors) < 1e-15).all()
+
+
+def test_a_large_levenberg_marquardt_step_is_numpys_on_any_number_of_threads(monkeypatch):
+    inputs, targets = random_rows(0, sinir.adaline(700, 1).graph, 150)
+    jacobian, reached = np.column_stack([inputs, np.ones(150)]), []
+    for members in (1, 3):
+        monkeypatch.setattr(levenberg_marquardt, "crew_size", lambda *_, members=members: members)
+        net = sinir.adaline(700, 1)
+        start = np.append(net.layers[1].weights, net.layers[1].biases)
+        sinir.train(net, inputs, targets, LevenbergMarquardt(), epochs=1)
+        reached.append(np.append(net.layers[1].weights, net.layers[1].biases))
+    step = np.linalg.solve(jacobian.T @ jacobian + np.eye(701), (targets[:, 0] - jacobian @ start) @ jacobian)
+    assert_allclose(reached[0], start + step, atol=1e-10)
+    assert np.array_equal(*reached)
+
+
+@pytest.mark.parametrize("settings", [{"goal": 0.01}, {"goal": 0.01, "window": 7}, {}])
+def test_levenberg_marquardt_ends_the_same_an_epoch_at_a_time(settings):
+    inputs, ends = np.linspace(-3, 3, 20)[:, None], []
+    for callback in (None, lambda epoch: False):
+        net, rule = sinir.mlp([1, 4, 1], "tanh", "linear"), LevenbergMarquardt()
+        run = sinir.train(net, inputs, np.sin(inputs), rule, 30, callback=callback, **settings)
+        ends.append((run.stop, run.errors.tolist(), net.graph.parameters.tolist()))
+    assert ends[0] == ends[1]
+    assert ends[0][0] == ("goal" if settings else "finished")
 
 
 @few

@@ -2,6 +2,7 @@
 
 Every member of a crew runs the same kernel, and so meets the same tasks in the same order. Each task is done by whoever
 claims it first, and gives the same numbers whoever that is. So the leader never waits for a helper to turn up.
+Where the tasks depend on results, the leader alone knows them, and offers each round to helpers that stand by.
 """
 
 import os
@@ -17,14 +18,15 @@ import numpy as np
 from numba import config, types
 from numba.extending import intrinsic
 
-from sinir.common.arrays import Ints
+from sinir.common.arrays import Ints, Result
 from sinir.network.compiling import inline
 
 MOST_MEMBERS = min(config.NUMBA_NUM_THREADS, 4)
 LEAST_WORK = 1 << 21  # Multiplications in a call, and…
 LEAST_ROUND = 1 << 17  # …between two meetings, below which helpers cost more than they save.
 ALONE_SECONDS = 0.25  # How long leaders do without helpers, once the cores were found to have other work.
-_CLAIMED, _FINISHED, _CROWDED, _PATIENCE = range(0, 32, 8)  # A board's counters, each on a cache line of its own.
+# A board's counters, each on a cache line of its own.
+_CLAIMED, _FINISHED, _CROWDED, _PATIENCE, _OFFERED, _OVER = range(0, 48, 8)
 
 _leaders: set[int] = set()
 _alone_until = 0.0
@@ -41,10 +43,10 @@ def crew_size(work: int, work_in_a_round: int) -> int:
     return MOST_MEMBERS if is_worth_it and not _leaders and time.monotonic() > _alone_until else 1
 
 
-def together(size: int, work_in_a_task: int, kernel: Callable[..., None], *arguments: Any) -> None:
+def together(size: int, work_in_a_task: int, kernel: Callable[..., Result], *arguments: Any) -> Result:
     """Runs `kernel(board, member, *arguments)` on `size` threads. Outside of its tasks it must change nothing."""
     global _alone_until
-    board = np.zeros(32, np.int64)
+    board = np.zeros(48, np.int64)
     board[_PATIENCE] = (1 << 21) + 2 * work_in_a_task
     helpers = []
     _leaders.add(leader := threading.get_ident())
@@ -52,15 +54,17 @@ def together(size: int, work_in_a_task: int, kernel: Callable[..., None], *argum
         with suppress(RuntimeError):  # No thread can start, as while Python shuts down.
             for member in range(1, size):
                 helpers.append(_helpers(os.getpid()).submit(kernel, board, member, *arguments))
-        kernel(board, 0, *arguments)
+        result = kernel(board, 0, *arguments)
     except BaseException:  # After Ctrl-C no helper may go on changing the weights.
         board[_CROWDED] = 1
         wait(helpers)
         raise
     finally:
+        board[_OVER] = 1
         _leaders.discard(leader)
     if board[_CROWDED] or _leaders:
         _alone_until = time.monotonic() + ALONE_SECONDS
+    return result
 
 
 def _counter(context: Any, builder: Any, call: Any, values: Any) -> Any:
@@ -120,3 +124,22 @@ def meet(board: Ints, member: int, tasks: int) -> None:
         spins += 1
         if spins == board[_PATIENCE]:
             advance(board, _CROWDED, 0)
+
+
+@inline
+def offer(board: Ints, count: int) -> None:
+    """The leader adds tasks, once all the earlier ones are finished."""
+    for _ in range(count):
+        advance(board, _OFFERED, read(board, _OFFERED))
+
+
+@inline
+def offered(board: Ints) -> int:
+    """All the tasks so far."""
+    return int(read(board, _OFFERED))
+
+
+@inline
+def stands_by(board: Ints, member: int) -> bool:
+    """Whether this is a helper that may still be offered tasks."""
+    return member > 0 and not (read(board, _OVER) or _is_dismissed(board, member))

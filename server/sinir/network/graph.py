@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from sinir.common.arrays import Flags, Floats, Ints, Texts
 from sinir.common.columns import read_only
 from sinir.common.limits import LIMITS
 from sinir.common.problems import Problem, SinirError
+from sinir.common.values import altered
 from sinir.network.activations import ACTIVATIONS, parse_points
 from sinir.network.levels import UNREACHED, find_cycle, find_levels
 from sinir.network.tables import NO_GROUP, Groups, Links, Neurons, find
@@ -83,11 +84,11 @@ class Graph:
         """The same wiring with other weights and biases. Quick, because the wiring needs no second check."""
         parameters, count = read_only(parameters.copy()), len(self.links)
         weights, biases = parameters[:count], parameters[count:]
-        return _with(self, links=_with(self.links, weight=weights), neurons=_with(self.neurons, bias=biases))
+        return altered(self, links=altered(self.links, weight=weights), neurons=altered(self.neurons, bias=biases))
 
     def with_looks(self, neurons: Neurons) -> Self:
         """The same network with its neurons moved or named otherwise. Quick, for the same reason."""
-        return _with(self, neurons=neurons)
+        return altered(self, neurons=neurons)
 
     def rows_of(self, ids: Any) -> Ints:
         ids = np.asarray(ids, dtype=np.int64)
@@ -215,13 +216,3 @@ def _repeated(keys: Ints) -> int | None:
     order = np.argsort(keys, kind="stable")
     twins = order[1:][np.diff(keys[order]) == 0]
     return int(twins[0])
-
-
-_Value = TypeVar("_Value")
-
-
-def _with(value: _Value, **changes: Any) -> _Value:
-    """Like `dataclasses.replace`, but it keeps cached properties and skips checks."""
-    changed = object.__new__(type(value))
-    vars(changed).update(vars(value), **changes)
-    return changed

@@ -79,6 +79,7 @@ class Layout:
     plan: Plan
     slots: Ints  # For each neuron.
     places: Ints  # For each parameter, its index in the dense weights.
+    any_masked: bool  # Of its blocks.
 
 
 def layout_of(graph: Graph, precision: str = "float64") -> Layout:
@@ -184,7 +185,7 @@ def _lay_out(graph: Graph, dtype: np.dtype[Any]) -> Layout:
         not len(carried)
         and blocks[["width", "rows", "masked", "shaped"]].tolist() == [(1, 1 + len(graph.inputs), 0, 0)],
     )
-    return Layout(plan, slots, places)
+    return Layout(plan, slots, places, bool(blocks["masked"].any()))
 
 
 def _stretches(slots: Ints) -> Ints:

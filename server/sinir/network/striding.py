@@ -7,7 +7,9 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
+from sinir.common.arrays import Floats
 from sinir.network.compiling import inline
+from sinir.network.vectors import filled_like, lanes, store
 
 Four = tuple[int, int, int, int]
 
@@ -50,3 +52,10 @@ strides = intrinsic(_strides)
 def four_from(first: int, step: int, last: int) -> Four:
     """None beyond the last: doing that one again is quicker than making an exception."""
     return min(first, last), min(first + step, last), min(first + 2 * step, last), min(first + 3 * step, last)
+
+
+@inline
+def fill(array: Floats, number: float) -> None:
+    """For an array of whole vectors."""
+    for at in strides(0, array.size, lanes(array)):
+        store(array, at, filled_like(array, number))

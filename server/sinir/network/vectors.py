@@ -223,11 +223,6 @@ def _filled_like(typing: Any, model: Any, number: Any) -> Any:
     )
 
 
-def _filled(typing: Any, number: Any) -> Any:
-    vector = _VectorType(types.float64)
-    return vector(number), lambda context, builder, _, values: _spread(context, builder, values[0], number, vector)
-
-
 def _across_lanes(join: Callable[..., Any]) -> Any:
     def typed(typing: Any, vector: Any) -> Any:
         def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
@@ -280,7 +275,6 @@ only_first = intrinsic(_only_first)  # only_first(vector, count): with zeros in 
 store = intrinsic(_store)  # store(array, index, vector)
 item = intrinsic(_item)  # item(array, start, index): array[start:][index], with no test for a negative index.
 prefetch = intrinsic(_prefetch)  # prefetch(array, index): starts to fetch it from memory.
-filled = intrinsic(_filled)  # filled(number): a vector of copies, in float64.
 filled_like = intrinsic(_filled_like)  # filled_like(array or vector, number): a vector of copies, in its precision.
 total = _across_lanes(lambda builder, a, b: builder.fadd(a, b))  # total(vector): the sum of its lanes.
 four_totals = intrinsic(_four_totals)  # four_totals(a, b, c, d): the same for each, with a third of the work.

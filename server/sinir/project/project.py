@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from sinir.common.arrays import Flags, Floats
 from sinir.common.caching import cached_property
 from sinir.common.problems import Problem, SinirError
+from sinir.common.values import altered
 from sinir.data.dataset import Dataset
 from sinir.data.encoding import Code, Encoding
 from sinir.network.graph import Graph
@@ -35,7 +37,7 @@ MOST_NAMED_RUNS, MOST_AUTOMATIC_RUNS = 20, 6
 class Project:
     title: str = "Untitled"
     notes: str = ""
-    graph: Graph = field(default_factory=Graph)
+    graph: Graph = field(default_factory=cache(Graph))
     data: Dataset | None = None
     encoding: Encoding | None = None  # Stays when the data is left out, so that the network can still predict.
     rule: Rule = field(default_factory=Backprop)
@@ -43,7 +45,7 @@ class Project:
     speed: int = 60  # Steps a second in the editor, or FLAT_OUT.
     goal: Goal | None = None
     step: str = "epoch"  # One of STEPS.
-    captions: Captions = field(default_factory=Captions.of)
+    captions: Captions = field(default_factory=cache(Captions.of))
     run: RunState | None = None  # None until training has begun.
     imported_scaling: Encoding | None = (
         None  # What weights that were learnt elsewhere expect, whichever data they meet.
@@ -107,7 +109,13 @@ class Project:
         return Run(self.graph, self.rule, self.patterns, self.options, self.run)
 
     def after(self, run: Run) -> "Project":
-        return replace(self, graph=run.graph, run=run.state)
+        return self.with_progress(run.graph, run.state)
+
+    def with_progress(self, graph: Graph, run: RunState) -> "Project":
+        trained = altered(self, graph=graph, run=run)
+        for cached in vars(self).keys() - self.__dataclass_fields__.keys():
+            del vars(trained)[cached]
+        return trained
 
     def trained(self, seconds: float = math.inf) -> "Project":
         """At the end of its run. Raises SinirError if the numbers overflow, or the time is up first."""
@@ -120,7 +128,7 @@ class Project:
     def at_end_of(self, run: Run) -> "Project":
         if run.stop == "diverged":
             raise SinirError(divergence(run.state, self.rule))
-        return replace(self, graph=run.graph, run=replace(run.state, stop=run.stop or "finished"))
+        return self.with_progress(run.graph, replace(run.state, stop=run.stop or "finished"))
 
     def encoded_anew(self) -> "Project":
         if self.data is None:

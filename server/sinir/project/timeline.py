@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sinir.common.problems import SinirError
+from sinir.common.values import altered
 from sinir.network.graph import Graph
 from sinir.project.kept_runs import with_run_of
 from sinir.project.project import RUN_PARTS, Project
@@ -78,7 +79,7 @@ class Timeline:
     def trained(self, project: Project, seconds: float) -> "Timeline":
         """After the run's end has moved on to `project`."""
         if self.unmarked + seconds < SPACING_SECONDS * min(1 + len(self.checkpoints) / 4, 4):
-            return replace(self, ahead=None, unmarked=self.unmarked + seconds)
+            return altered(self, ahead=None, unmarked=self.unmarked + seconds)
         return replace(self, ahead=None, unmarked=0.0)._with(project)
 
     def edited(self, old: Project, new: Project) -> "Timeline":

@@ -45,7 +45,9 @@ class RuleWithRate(Rule):
     def decayed(self, start: float, final: float, lesson: Lesson) -> Floats:
         """An amount's value at each presentation, on its way from `start` to `final`."""
         if self.decay == "none" or start == 0:
-            return np.full(len(lesson.rows), start)
+            amounts = np.empty(len(lesson.rows))
+            amounts.fill(start)  # For a short lesson, `np.full` takes three times as long.
+            return amounts
         time = np.floor(lesson.time) if self.decay_per == "epoch" else lesson.time
         progress = np.minimum(time / (self.decay_length or lesson.run_length), 1)
         return start + (final - start) * progress if self.decay == "linear" else start * (final / start) ** progress

@@ -52,8 +52,11 @@ class Rule(Settings, ABC):
         """Why this rule cannot train this graph on these patterns. `present` relies on there being no reason."""
 
     @abstractmethod
-    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        """Learns from the lesson. Cutting a lesson in two anywhere must give the same numbers, bit for bit."""
+    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> int | None:
+        """Learns from the lesson. Cutting a lesson in two anywhere must give the same numbers, bit for bit.
+
+        So a rule may cut it short itself, and then returns the number of presentations that it made.
+        """
 
     def memory(self) -> dict[str, Memory]:
         return {}

@@ -7,13 +7,12 @@ however the run was sliced. A billion epochs take at most 17,000 points.
 
 import math
 import operator
-from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 import numpy as np
 
-from sinir.common.arrays import Flags, Floats, Ints
+from sinir.common.arrays import Flags, Floats, Ints, for_kernels
 from sinir.network.compiling import brief_kernel, inline
 from sinir.network.vectors import item
 
@@ -32,13 +31,16 @@ class History:
 
     @classmethod
     def of(cls, points: Floats, pages: tuple[Floats, ...] = ()) -> "History":
+        if points.shape[1] <= PAGE:
+            return cls(pages, points)
         paged = _settled(points) // PAGE * PAGE
         more = (points[:, first : first + PAGE].copy() for first in range(0, paged, PAGE))
-        return cls((*pages, *more), points[:, paged:].copy()) if paged else cls(pages, points)
+        return cls((*pages, *more), points[:, paged:].copy())
 
     def points(self, first: int = 0) -> Floats:
         skipped = min(first // PAGE, len(self.pages))
-        return np.concatenate([*self.pages[skipped:], self.rest], axis=1)[:, first - skipped * PAGE :]
+        later = self.pages[skipped:]
+        return (np.concatenate([*later, self.rest], axis=1) if later else self.rest)[:, first - skipped * PAGE :]
 
     @property
     def epochs(self) -> Ints:
@@ -79,11 +81,18 @@ class History:
     def shared_length(self, other: "History") -> int:
         """How many leading points the two have in common."""
         known = PAGE * sum(takewhile(bool, map(operator.is_, self.pages, other.pages)))
-        # As bytes, which compare without letting go of the GIL. A busy server does this a thousand times a second.
-        ours, theirs = (each.points(known).T.tobytes() for each in (self, other))
-        size = self.rest.itemsize * len(self.rest)
-        counts = range(size, min(len(ours), len(theirs)) + 1, size)
-        return known + bisect_left(counts, True, key=lambda count: ours[:count] != theirs[:count])
+        return known + _count_alike(for_kernels(self.points(known)), for_kernels(other.points(known)))
+
+
+@brief_kernel
+def _count_alike(ours: Floats, theirs: Floats) -> int:
+    count: int = min(ours.shape[1], theirs.shape[1])
+    for at in range(count):
+        for row in range(len(ours)):
+            a, b = item(ours, row * ours.shape[1], at), item(theirs, row * theirs.shape[1], at)
+            if a != b and not (math.isnan(a) and math.isnan(b)):
+                return at
+    return count
 
 
 def _settled(points: Floats) -> int:

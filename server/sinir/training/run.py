@@ -13,6 +13,7 @@ import numpy as np
 
 from sinir.common.arrays import Floats, Ints, all_finite
 from sinir.common.problems import Fix, Problem, SinirError
+from sinir.common.values import altered
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import aligned_zeros
@@ -65,6 +66,7 @@ class Run:
         self._timetable = Timetable(taught, options, rule.batch_size(patterns.training_rows), graph.is_recurrent)
         self._first_lesson_size = max(1, min(FIRST_LESSON_WORK // max(len(machine.weights), 256), LONGEST_LESSON))
         self._lesson_size = self._first_lesson_size
+        self._epoch_steps, self._length = len(patterns), options.length(patterns.training_rows)
         self.seconds_learning = 0.0  # Without the cost of cutting the run up, so about what a replay would take.
 
         state = state or RunState(graph.parameters)
@@ -99,7 +101,7 @@ class Run:
             for name, values in self._memory.items()
         }
         context = machine.signals.out[machine.layout.slots].astype(float) if machine.graph.is_recurrent else None
-        return replace(self._state, memory=memory, context=context)
+        return altered(self._state, memory=memory, context=context)
 
     @property
     def stop(self) -> str | None:
@@ -122,8 +124,8 @@ class Run:
 
     def end_of_run(self) -> int:
         """What `presented` will be at the next multiple of the run's length."""
-        length = self.options.length(self.patterns.training_rows)
-        return ((self.presented - (self._state.position >= self.patterns.training_rows)) // length + 1) * length
+        finished = (self.presented - (self._state.position >= self.patterns.training_rows)) // self._length
+        return (finished + 1) * self._length
 
     def state_towards(self, end: int) -> RunState:
         """The state, which is "finished" if `presented` has reached `end`."""
@@ -138,15 +140,15 @@ class Run:
         Returns the errors of the epochs that it finished, with a row for each of CURVES.
         """
         deadline, end = perf_counter() + seconds, self._step_at(until)
-        self._state = replace(self._state, stop=None)
-        errors = [np.zeros((len(CURVES), 0))]
-        while self._step < end and not self.stop:
-            count, last_step = min(self._lesson_size, end - self._step), self._step_at(self.end_of_run())
+        if self._state.stop:
+            self._state = replace(self._state, stop=None)
+        errors = list[Floats]()
+        while (step := self._step) < end and not self.stop:
+            count, last_step = min(self._lesson_size, end - step), self._step_at(self.end_of_run())
             if self.options.goal is not None:  # What is presented beyond the goal is wasted.
-                count = min(count, max(self._step // 6, self._first_lesson_size))
-            # The best weights are those at the end of an epoch. A rule that solves there may use up the time.
-            if self.options.patience or self.rule.solves:
-                count = min(count, len(self.patterns) - self._state.position, last_step - self._step)
+                count = min(count, max(step // 6, self._first_lesson_size))
+            if self.options.patience:  # The best weights are those at the end of an epoch.
+                count = min(count, self._epoch_steps - self._state.position, last_step - step)
             began = perf_counter()
             state, before = self._state, [array.copy() for array in self._changing]
             try:
@@ -158,11 +160,11 @@ class Run:
                 self._restore(before)
                 raise
             now = perf_counter()
-            fitting = int(count * min(seconds, LESSON_SECONDS) / max(now - began, 1e-6))
+            fitting = int((self._step - step) * min(seconds, LESSON_SECONDS) / max(now - began, 1e-6))
             self._lesson_size = max(1, min(fitting, 16 * self._lesson_size, LONGEST_LESSON))
             if now + (now - began) / 2 > deadline:
                 break
-        return np.concatenate(errors, axis=1)
+        return errors[0] if len(errors) == 1 else np.concatenate([np.zeros((len(CURVES), 0)), *errors], axis=1)
 
     def rehearse(self, without_cues: int = 0) -> tuple[Lesson, Machine]:
         """Presents the next pattern alone, to look at what the kernel did. The run cannot be advanced after that."""
@@ -182,11 +184,11 @@ class Run:
     @property
     def _step(self) -> int:
         """Presentations so far, validation ones included."""
-        return self._state.epoch * len(self.patterns) + self._state.position
+        return self._state.epoch * self._epoch_steps + self._state.position
 
     def _step_at(self, presented: int) -> int:
         epochs, position = divmod(presented, self.patterns.training_rows)
-        return epochs * len(self.patterns) + position
+        return epochs * self._epoch_steps + position
 
     @property
     def _changing(self) -> list[Floats]:
@@ -198,26 +200,25 @@ class Run:
             array[...] = saved
 
     def _teach(self, count: int, before: list[Floats]) -> Floats:
-        state = self._state
+        state, step, goal = self._state, self._step, self.options.goal
+        in_sight = -math.inf if goal is None or self.options.window or state.tally.at_goal else goal
 
         def present(count: int, again: bool = True) -> Lesson:
             if again:
                 self._restore(before)
-            lesson = self._timetable.lesson(self._step, count)
-            if count:
-                began = perf_counter()
-                self.rule.present(self._machine, self._memory, lesson)
-                self.seconds_learning += perf_counter() - began
-            return lesson
+            lesson, began = self._timetable.lesson(step, count, in_sight), perf_counter()
+            made = self.rule.present(self._machine, self._memory, lesson) if count else None
+            self.seconds_learning += perf_counter() - began
+            return lesson if made is None else lesson.cut_to(made)
 
         def is_finite() -> bool:
             return all(map(all_finite, self._changing))
 
         def tally(lesson: Lesson) -> tuple[Tally, Floats, int, str | None]:
-            return state.tally.after(lesson, state.rows[1], self.options.goal, self.options.window)
+            return state.tally.after(lesson, state.rows[1], goal, self.options.window)
 
-        new_tally, errors, kept, stop = tally(present(count, again=False))
-        if kept < count:
+        new_tally, errors, kept, stop = tally(lesson := present(count, again=False))
+        if kept < len(lesson.rows):
             present(kept)
         if not is_finite():  # An update overflowed, and no error has shown it yet. Find the last one that did not.
             good, bad = 0, kept
@@ -226,9 +227,9 @@ class Run:
                 good, bad = (middle, bad) if is_finite() else (good, middle)
             (new_tally, errors, kept, _), stop = tally(present(good)), "diverged"
 
-        epoch, position = divmod(self._step + kept, len(self.patterns))
+        epoch, position = divmod(step + kept, self._epoch_steps)
         history = state.history.extended(state.epoch + 1, errors)
-        self._state = replace(state, epoch=epoch, position=position, tally=new_tally, history=history, stop=stop)
+        self._state = altered(state, epoch=epoch, position=position, tally=new_tally, history=history, stop=stop)
         if self.options.patience and errors.shape[1]:
             self._keep_best(float(errors[CURVES.index("validation"), -1]), self.options.patience)
         return errors

@@ -8,12 +8,16 @@ from numpy.typing import NDArray
 
 from sinir.common.arrays import Flags, Floats
 from sinir.network.compiling import brief_kernel
+from sinir.network.vectors import item
 from sinir.rules.lesson import ENDS_EPOCH, LEARN, Lesson
 from sinir.training.history import CURVES
 
 STOPS = (None, "goal", "settled", "diverged")
 _GOING, _GOAL, _SETTLED, _DIVERGED = range(4)
 _NO_GOAL = -math.inf
+_NO_ERRORS = np.zeros(0)
+
+Sums = tuple[float, float, bool, bool]  # A tally without its window.
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +32,12 @@ class Tally:
         self, lesson: Lesson, validation_rows: int, goal: float | None, window: int | None
     ) -> tuple["Tally", Floats, int, str | None]:
         """The new tally, the finished epochs' errors, the presentations to keep, and any reason to stop after them."""
-        sums = np.array([self.training_sum, self.validation_sum, self.changed, self.at_goal], dtype=np.float64)
-        held = self.recent[-window:] if window else self.recent[:0]
-        recent = np.concatenate([held, np.empty(len(lesson.rows) if window else 0)])
+        sums = self.training_sum, self.validation_sum, self.changed, self.at_goal
+        held = self.recent[-window:] if window else _NO_ERRORS
+        recent = np.concatenate([held, np.empty(len(lesson.rows))]) if window else held
         errors = np.empty((len(CURVES), len(lesson.rows) // (lesson.training_rows + validation_rows) + 1))
         goal = _NO_GOAL if goal is None else goal
-        kept, epochs, filled, stop = _add_up(
+        kept, epochs, filled, stop, sums = _add_up(
             lesson.cues,
             lesson.errors,
             lesson.changed,
@@ -46,8 +50,8 @@ class Tally:
             len(held),
             errors,
         )
-        recent = recent[max(filled - (window or 0), 0) : filled].copy()
-        return Tally(sums[0], sums[1], bool(sums[2]), bool(sums[3]), recent), errors[:, :epochs], kept, STOPS[stop]
+        recent = recent[max(filled - window, 0) : filled].copy() if window else recent
+        return Tally(*sums, recent), errors[:, :epochs], kept, STOPS[stop]
 
 
 @brief_kernel
@@ -59,23 +63,26 @@ def _add_up(
     validation_rows: int,
     goal: float,
     window: int,
-    sums: Floats,
+    sums: Sums,
     recent: Floats,
     filled: int,
     out: Floats,
-) -> tuple[int, int, int, int]:
-    training, validation, changed, at_goal = sums[0], sums[1], sums[2] != 0, sums[3] != 0
+) -> tuple[int, int, int, int, Sums]:
+    training, validation, changed, at_goal = sums
     step, epochs, stop, windowed = 0, 0, _GOING, math.nan
     while step < len(cues) and stop == _GOING:
-        cue, error, measure = cues[np.uint64(step)], errors[np.uint64(step)], math.nan
-        if not math.isfinite(training + validation + error):
+        cue, error, measure = item(cues, 0, step), item(errors, 0, step), math.nan
+        if not abs(training + validation + error) < math.inf:
             stop = _DIVERGED
             break
+        step += 1
         if cue & LEARN:
-            training, changed = training + error, changed or moved[np.uint64(step)]
+            training, changed = training + error, changed or moved[np.uint64(step - 1)]
             if window:
                 recent[filled] = error
                 filled += 1
+            elif not cue & ENDS_EPOCH:
+                continue
         else:
             validation += error
         if window and filled >= window:
@@ -93,6 +100,4 @@ def _add_up(
         if not math.isnan(measure):
             stop = _GOAL if measure <= goal and not at_goal else stop
             at_goal = measure <= goal
-        step += 1
-    sums[0], sums[1], sums[2], sums[3] = training, validation, changed, at_goal
-    return step, epochs, filled, stop
+    return step, epochs, filled, stop, (training, validation, changed, at_goal)

@@ -74,7 +74,7 @@ class Descent(Rule):
         method = self.method()
         kept = Kept(*(memory[name] for name in (*Kept._fields[:3], *method.kept))) if memory else None
         a, b, c, d, e = (*method.constants, 0.0, 0.0, 0.0)[:5]
-        any_frozen = bool(machine.plan.blocks["masked"].any())
+        any_frozen = machine.layout.any_masked
         terms = Terms(method.kind, (a, b, c, d, e), self.weight_decay, self.loss == "cross_entropy", any_frozen)
         rates = self.rates(lesson) if isinstance(self, RuleWithRate) else np.ones(len(lesson.rows))
         if kept and (batch := self.batch_size(lesson.training_rows)) > 1 and can_be_tiled(machine):

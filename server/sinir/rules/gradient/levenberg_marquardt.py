@@ -4,30 +4,37 @@ An epoch's presentations only measure. The last one makes the whole update from 
 but μ has to be kept from one slice to the next.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from sinir.common.arrays import Floats, Ints
 from sinir.common.problems import Problem
 from sinir.common.settings import setting
-from sinir.network.compiling import kernel
+from sinir.network.compiling import inline, kernel
+from sinir.network.crew import crew_size, stands_by, together
 from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.passes import Signals
 from sinir.network.plan import Plan
-from sinir.network.vectors import item
+from sinir.network.records import by_reference
+from sinir.network.striding import fill, strides
+from sinir.network.tiles import DEPTH
+from sinir.network.vectors import LANES, item, load, store
 from sinir.rules.fit import use_rule
 from sinir.rules.gradient.family import gradient_problems, through_time_setting, weight_decay_setting
+from sinir.rules.gradient.least_squares import INTO_PRODUCTS, Equations, add_panels, add_piece, clear, solve
 from sinir.rules.gradient.through_time import Past, blank_past, pass_back, remember
-from sinir.rules.lesson import ENDS_BATCH, STARTS_SEQUENCE, Lesson, Patterns
-from sinir.rules.presenting import measure, show
+from sinir.rules.lesson import ENDS_BATCH, ENDS_EPOCH, LEARN, STARTS_SEQUENCE, Lesson, Patterns
+from sinir.rules.presenting import show
 from sinir.rules.rule import Memories, Memory, Rule
 
 MOST_WEIGHTS = 3000
 LEAST_DAMPING, MOST_DAMPING = 1e-12, 1e10
-JACOBIAN_CELLS = 1 << 20  # It is made a piece at a time, of about this size.
+LESSON_WORK = 1 << 26  # Multiplications, roughly, after which a lesson ends.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,88 +74,127 @@ class LevenbergMarquardt(Rule):
     def memory(self) -> dict[str, Memory]:
         return {"damping": Memory("run", self.damping)}
 
-    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
-        first, parts = 0, (machine.plan, machine.weights, machine.signals)
-        for last in (lesson.cues & ENDS_BATCH).nonzero()[0].tolist():
-            measure(*parts, lesson, first, last + 1)
-            context, first = machine.signals.out.copy(), last + 1
-            with np.errstate(all="ignore"):  # A step that overflows does not lower the cost, and is dropped.
-                lesson.changed[last] = self._update(machine, _in_order(lesson), memory["damping"])
-            machine.signals.out[:] = context
-        if first < len(lesson.rows):
-            measure(*parts, lesson, first, len(lesson.rows))
-
-    def _update(self, machine: Machine, epoch: Lesson, damping: Floats) -> bool:
-        """Raises the damping until a step lowers the cost. Says whether one did."""
-        plan, count, places = machine.plan, len(epoch.rows), machine.layout.places[machine.graph.trainable]
-        start, decay = machine.weights[places], count * self.weight_decay * plan.decaying[places]
-
-        def cost_of(weights: Floats) -> float:
-            return float(epoch.errors.sum() * len(plan.outputs) + (decay * weights).dot(weights))
-
-        products = _products(machine, epoch, places, self.through_time)
-        curvature, descent, cost = products[:-1, :-1], products[-1, :-1] - decay * start, cost_of(start)
-        diagonal, trial = curvature.diagonal() + decay, max(float(damping[0]), LEAST_DAMPING)
-        most = MOST_DAMPING * diagonal.max(initial=1)
-        while trial <= most < np.inf:
-            curvature.flat[:: len(places) + 1] = diagonal + trial
-            machine.weights[places] = weights = start + _solved(curvature, descent)
-            measure(plan, machine.weights, machine.signals, epoch, 0, count)
-            if cost_of(weights) < cost:
-                damping[0] = trial / self.factor
-                return True
-            trial *= self.factor
-        machine.weights[places], damping[0] = start, self.damping
-        return False
+    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> int:
+        plan, rows, places = machine.plan, lesson.training_rows, machine.layout.places[machine.graph.trainable]
+        cues = lesson.starts[:rows] * np.uint8(STARTS_SEQUENCE)
+        in_order = lesson._replace(rows=np.arange(rows), cues=cues, errors=np.empty(rows))
+        decay = rows * self.weight_decay * plan.decaying[places]
+        room = np.empty(len(places)), np.zeros(len(machine.weights)), np.empty(plan.slots)
+        search = _Search(places, decay, memory["damping"], self.damping, self.factor, Equations.of(len(places)), *room)
+        cells = (len(places) + 16) ** 2 // 2
+        work = (rows * len(plan.outputs) + len(places)) * cells  # Of one update.
+        past = blank_past(machine, self.through_time)
+        arguments = plan, machine.weights, machine.signals, past, lesson, in_order, search, LESSON_WORK // work + 1
+        return together(crew_size(work, cells), DEPTH * cells, _learn, *arguments)
 
 
-def _in_order(lesson: Lesson) -> Lesson:
-    """All of its training rows, once."""
-    count = lesson.training_rows
-    cues = lesson.starts[:count] * np.uint8(STARTS_SEQUENCE)
-    return lesson._replace(rows=np.arange(count), cues=cues, errors=np.empty(count), changed=np.empty(count, bool))
-
-
-def _solved(matrix: Floats, vector: Floats) -> Floats:
-    """No step where the damping is so slight that it is lost in rounding."""
-    try:
-        return np.linalg.solve(matrix, vector).astype(np.float64, copy=False)
-    except np.linalg.LinAlgError:
-        return np.zeros_like(vector)
-
-
-def _products(machine: Machine, epoch: Lesson, places: Ints, steps_back: int) -> Floats:
-    """JᵀJ, where J has a row for each output of each pattern: ∂y/∂w for each place, and last t − y."""
-    plan, sink, past = machine.plan, np.zeros_like(machine.weights), blank_past(machine, steps_back)
-    products = np.zeros((len(places) + 1, len(places) + 1))
-    at_once = max(JACOBIAN_CELLS // (len(plan.outputs) * (len(places) + 1)), 1)
-    for first in range(0, len(epoch.rows), at_once):
-        end = min(first + at_once, len(epoch.rows))
-        piece = np.empty(((end - first) * len(plan.outputs), len(places) + 1))
-        _differentiate(plan, machine.weights, machine.signals, past, epoch, first, places, sink, piece)
-        products += piece.T @ piece
-    return products
+@by_reference
+class _Search(NamedTuple):
+    places: Ints  # Of the weights that learn.
+    decay: Floats  # For each of them.
+    damping: Floats
+    first_damping: float
+    factor: float
+    equations: Equations
+    start: Floats  # Their values before the update.
+    sink: Floats  # For one row of J, laid out like the weights.
+    context: Floats  # The outputs before the update.
 
 
 @kernel
-def _differentiate(
+def _learn(
+    board: Ints,
+    member: int,
     plan: Plan,
     weights: Floats,
     signals: Signals,
     past: Past | None,
-    epoch: Lesson,
-    first: int,
-    places: Ints,
-    sink: Floats,
-    jacobian: Floats,
+    lesson: Lesson,
+    in_order: Lesson,
+    search: _Search,
+    updates: int,
+) -> int:
+    """It ends the lesson after so many updates, or with an epoch after which the run may stop."""
+    while stands_by(board, member):
+        add_panels(board, member, search.equations)
+    summed, has_moved = 0.0, True
+    for step in range(0 if member else len(lesson.rows)):
+        show(plan, weights, signals, lesson, step)
+        cue, lesson.changed[step] = lesson.cues[step], False
+        summed += lesson.errors[step] if cue & LEARN else 0.0
+        if cue & ENDS_BATCH:
+            _copy(signals.out, search.context)
+            _linearise(board, plan, weights, signals, past, in_order, search)
+            lesson.changed[step] = has_moved = _update(board, plan, weights, signals, in_order, search)
+            _copy(search.context, signals.out)
+            updates -= 1
+        if cue & ENDS_EPOCH:
+            if not (updates and has_moved) or summed / lesson.training_rows <= lesson.goal:
+                return step + 1
+            summed = 0.0
+    return len(lesson.rows)
+
+
+@inline
+def _copy(source: Floats, target: Floats) -> None:
+    for at in strides(0, len(source), LANES):
+        store(target, at, load(source, at))
+
+
+@inline
+def _linearise(
+    board: Ints, plan: Plan, weights: Floats, signals: Signals, past: Past | None, epoch: Lesson, search: _Search
 ) -> None:
-    for row in range(first, first + len(jacobian) // len(plan.outputs)):
+    """Sums JᵀJ, where J has a row for each output of each pattern: ∂y/∂w for each place, and last t − y."""
+    equations, places, sink, filled = search.equations, search.places, search.sink, 0
+    clear(equations)
+    for row in range(len(epoch.rows)):
         show(plan, weights, signals, epoch, row)
         remember(plan, signals, past, epoch.starts[row])
         for output in range(len(plan.outputs)):
-            slot, line = plan.outputs[output], jacobian[(row - first) * len(plan.outputs) + output]
+            slot, line = plan.outputs[output], equations.piece[filled]
             line[len(places)], signals.error[slot] = epoch.targets[row, output] - signals.out[slot], 1
             pass_back(plan, weights, signals, past, sink, 1.0)
             for column in range(len(places)):
-                place = np.uint64(item(places, 0, column))
-                line[column], sink[place] = sink[place], 0
+                line[column] = item(sink, 0, item(places, 0, column))
+            fill(sink, 0.0)
+            filled += 1
+            if filled == DEPTH or (row + 1 == len(epoch.rows) and output + 1 == len(plan.outputs)):
+                add_piece(board, equations, INTO_PRODUCTS, filled)
+                filled = 0
+
+
+@inline
+def _update(board: Ints, plan: Plan, weights: Floats, signals: Signals, epoch: Lesson, search: _Search) -> bool:
+    """Raises the damping until a step lowers the cost, which one that overflows does not. Says whether one did."""
+    places, start, products, most = search.places, search.start, search.equations.products, MOST_DAMPING
+    for at in range(len(places)):
+        start[at] = weights[places[at]]
+        products[at, at] += search.decay[at]
+        products[at, len(places)] -= search.decay[at] * start[at]
+        most = max(most, MOST_DAMPING * products[at, at])
+    cost, trial = _cost(plan, weights, epoch, search), max(search.damping[0], LEAST_DAMPING)
+    while trial <= most < math.inf:
+        solve(board, search.equations, trial)
+        for at in range(len(places)):
+            weights[places[at]] = start[at] + search.equations.solution[at]
+        for row in range(len(epoch.rows)):
+            show(plan, weights, signals, epoch, row)
+        if _cost(plan, weights, epoch, search) < cost:
+            search.damping[0] = trial / search.factor
+            return True
+        trial *= search.factor
+    for at in range(len(places)):
+        weights[places[at]] = start[at]
+    search.damping[0] = search.first_damping
+    return False
+
+
+@inline
+def _cost(plan: Plan, weights: Floats, epoch: Lesson, search: _Search) -> float:
+    cost = 0.0
+    for row in range(len(epoch.rows)):
+        cost += len(plan.outputs) * epoch.errors[row]
+    for at in range(len(search.places)):
+        cost += search.decay[at] * weights[search.places[at]] * weights[search.places[at]]
+    return cost
