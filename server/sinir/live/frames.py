@@ -151,7 +151,8 @@ def _lists(table: Columns) -> dict[str, Any]:
 
 
 def weights(graph: Graph) -> dict[str, Any]:
-    return {"links": rounded(graph.links.weight), "biases": rounded(graph.neurons.bias)}
+    parameters, count = rounded(graph.parameters), len(graph.links.weight)
+    return {"links": parameters[:count], "biases": parameters[count:]}
 
 
 def exact(graph: Graph, view: View) -> dict[str, Any]:
@@ -171,11 +172,11 @@ def _at(values: Any, keys: Any, key: Any) -> float | None:
 def history(project: Project, present: History, held: History) -> dict[str, Any]:
     """The points after those that the browser can keep."""
     keep = present.shared_length(held)
-    epochs, *curves = present.points(keep)
+    points = present.points(keep)
     changes = project.run.changes[-50:] if project.run else ()
     return {
         "keep": keep,
-        "epochs": epochs,
-        "curves": curves,
+        "epochs": points[0],
+        "curves": [points[row] for row in range(1, len(points))],
         "changes": [{"epoch": change.epoch, "description": change.description} for change in changes if change.epoch],
     }

@@ -26,6 +26,7 @@ BUSY_SHARE = 0.85  # Of the brief lane's time. Beyond that, it is crowded.
 MOST_CROWDING = 30.0
 HEAVY_RESTS_FROM, HEAVY_REST_SECONDS = 8.0, 0.11
 GAUGE_SECONDS = 0.2
+BURST_SECONDS = 0.012  # How long frames may wait for more to join them.
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +41,8 @@ class Scheduler:
         }
         self._timers: list[tuple[float, int, Job]] = []
         self._order = count()
+        self._burst: list[Job] = []
+        self._burst_due = math.inf
         self._changed = threading.Condition()
         self._closed = False
         self._lane = threading.Thread(target=self._keep_time, name="sinir-brief", daemon=True)
@@ -66,6 +69,13 @@ class Scheduler:
         else:
             self._submit(job, lane)
 
+    def in_a_burst(self, job: Job) -> None:
+        """In the brief lane, before the slices that are waiting. Each frame wakes a thread, so several go together."""
+        with self._changed:
+            self._burst.append(job)
+            self._burst_due = min(self._burst_due, time.monotonic() + BURST_SECONDS)
+            self._changed.notify()
+
     def every(self, seconds: float, job: Job) -> None:
         def again() -> None:
             _logging_failure(job)
@@ -84,9 +94,10 @@ class Scheduler:
 
     def _keep_time(self) -> None:
         since, busy = time.monotonic(), 0.0
-        while job := self._next():
+        while jobs := self._next():
             began = time.monotonic()
-            _logging_failure(job)
+            for job in jobs:
+                _logging_failure(job)
             now = time.monotonic()
             busy += now - began
             if now - since > GAUGE_SECONDS:
@@ -94,14 +105,18 @@ class Scheduler:
                 self.crowding = min(max(self.crowding * excess, 1), MOST_CROWDING)
                 since, busy = now, 0.0
 
-    def _next(self) -> Job | None:
+    def _next(self) -> list[Job]:
         with self._changed:
             while not self._closed:
-                wait = self._timers[0][0] - time.monotonic() if self._timers else math.inf
+                now = time.monotonic()
+                wait = self._timers[0][0] - now if self._timers else math.inf
+                if self._burst and (wait > 0 or now > self._burst_due):
+                    jobs, self._burst, self._burst_due = self._burst, [], math.inf
+                    return jobs
                 if wait <= 0:
-                    return heapq.heappop(self._timers)[2]
+                    return [heapq.heappop(self._timers)[2]]
                 self._changed.wait(min(wait, threading.TIMEOUT_MAX))
-        return None
+        return []
 
 
 def _logging_failure(job: Job) -> None:

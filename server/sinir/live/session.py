@@ -13,6 +13,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sinir.common.problems import Edit, SinirError
+from sinir.common.values import altered
 from sinir.live.scheduler import BRIEF_SECONDS, Lane, Scheduler
 from sinir.live.undo import Undo
 from sinir.project.edits import apply_edits
@@ -191,7 +192,7 @@ class Session:
         with self._lock:
             if turn is not self._turn:
                 return False
-            self.state = replace(state, project=trained, timeline=timeline, playing=playing, owed=owed)
+            self.state = altered(state, project=trained, timeline=timeline, playing=playing, owed=owed)
         self.notify()
         return playing or bool(owed)
 
@@ -256,7 +257,7 @@ class Session:
         owed, cost = max(owed - (epochs if by_epoch else run.presented - before), 0), time.thread_time() - began
         reached = run.state_towards(end) if state.playing else run.state
         to_replay = min(cost, run.seconds_learning - learnt)
-        if self.take(turn, replace(project, graph=run.graph, run=reached), to_replay, owed):
+        if self.take(turn, project.with_progress(run.graph, reached), to_replay, owed):
             if steps_a_tick and not owed:
                 due = max(due + gap, time.monotonic())
                 self._schedule(turn, run, due, "brief" if cost < BRIEF_SECONDS and not run.rule.solves else "heavy")

@@ -5,6 +5,7 @@ So a slow browser skips frames, costs no memory, and still ends on the final sta
 """
 
 import math
+import operator
 import threading
 import time
 from collections.abc import Callable
@@ -60,8 +61,10 @@ class Viewer:
                 self._behind, self._is_routine = True, self._is_routine and is_routine
                 return
             self._busy, self._behind, self._is_routine = True, False, True
-        # A frame goes before the slices that are waiting, or it would be a whole round old.
-        self._scheduler.later(-1, self._send_frame, "brief" if is_routine and self._cost < BRIEF_SECONDS else "prompt")
+        if is_routine and self._cost < BRIEF_SECONDS:
+            self._scheduler.in_a_burst(self._send_frame)
+        else:
+            self._scheduler.later(0, self._send_frame)
 
     def _acknowledged(self, *_: Any) -> None:
         with self._lock:
@@ -111,6 +114,10 @@ class Viewer:
     def _is_new(self, part: str, *sources: Any) -> bool:
         held = self._sources.get(part)
         self._sources[part] = sources
-        return held is None or any(
-            a is not b and (not isinstance(a, int | Encoding) or a != b) for a, b in zip(held, sources, strict=True)
-        )
+        if held is None:
+            return True
+        return any(map(operator.is_not, held, sources)) and any(map(_differ, held, sources))
+
+
+def _differ(a: Any, b: Any) -> bool:
+    return a is not b and (not isinstance(a, (int, Encoding)) or a != b)
