@@ -10,7 +10,7 @@ from sinir.common.arrays import Floats
 from sinir.common.problems import SinirError, quoted
 from sinir.network.compiling import inline
 from sinir.network.exponential import exp, exp_as_ratio
-from sinir.network.vectors import Vector, filled_like, where
+from sinir.network.vectors import Vector, filled_like, multiply_add, where
 
 TOLERANCE = 1e-12  # Lets sums done by hand in decimals land exactly on a threshold.
 MOST_POINTS = 64
@@ -88,8 +88,8 @@ def activate(activation: int, z: Vector, extras: Floats, first: int, end: int) -
 @inline
 def squash(z: Vector, is_tanh: bool) -> tuple[Vector, Vector]:
     """`activate` for the logistic and tanh."""
-    above, below = exp_as_ratio(z + z if is_tanh else z)
-    y = (above - below if is_tanh else above) / (above + below)
+    power, above, below = exp_as_ratio(z + z if is_tanh else z)
+    y = (multiply_add(power, above, -below) if is_tanh else power * above) / multiply_add(power, above, below)
     return y, (1.0 + y if is_tanh else y) * (1.0 - y)
 
 

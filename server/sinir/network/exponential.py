@@ -1,12 +1,12 @@
 """eˣ for vectors, to within a few units in the last place."""
 
 from sinir.network.compiling import inline
-from sinir.network.vectors import Vector, is_float32, power_of_two
+from sinir.network.vectors import Vector, is_float32, multiply_add, power_of_two
 
 
 @inline
-def exp_as_ratio(x: Vector) -> tuple[Vector, Vector]:
-    """A numerator and a denominator, so that the logistic and tanh need one division only. It saturates far out.
+def exp_as_ratio(x: Vector) -> tuple[Vector, Vector, Vector]:
+    """2ᵏ, P(r) and P(−r), so that the logistic and tanh need one division only. It saturates far out.
 
     x = k·ln 2 + r, and eʳ = P(r) / P(−r) by Padé's approximant of degree 6, or 3 in float32.
     """
@@ -20,10 +20,10 @@ def exp_as_ratio(x: Vector) -> tuple[Vector, Vector]:
     else:
         even = (1.0 + r2 * (5 / 44)) + (r2 * r2) * (1 / 792 + r2 * (1 / 665280))
         odd = (1 / 2 + r2 * (1 / 66)) + (r2 * r2) * (1 / 15840)
-    return (even + r * odd) * power_of_two(k), even - r * odd
+    return power_of_two(k), multiply_add(odd, r, even), multiply_add(odd, -r, even)
 
 
 @inline
 def exp(x: Vector) -> Vector:
-    above, below = exp_as_ratio(x)
-    return above / below
+    power, above, below = exp_as_ratio(x)
+    return power * above / below

@@ -10,6 +10,8 @@ from sinir.network.passes import Signals
 from sinir.network.plan import ONE, aligned_zeros, layout_of
 from sinir.network.tiles import PART, Offsets, respond
 
+PAGE_BYTES = 4096
+
 
 class Machine:
     def __init__(self, graph: Graph, precision: str = "float64") -> None:
@@ -29,6 +31,10 @@ class Machine:
         if size > len(self._tile.out):
             self._tile = self._blank_signals(patterns)
         return self._tile if patterns > 1 else self.signals, np.arange(0, size, self.plan.slots, dtype=np.uint64)
+
+    def spaced(self, patterns: int) -> int:
+        """With a page to spare. A core fetches beyond what it uses, and would snatch the next member's signals."""
+        return patterns + PAGE_BYTES // (self.plan.slots * self.weights.itemsize) + 1
 
     def _blank_signals(self, patterns: int) -> Signals:
         signals = Signals(*aligned_zeros(len(Signals._fields), patterns * self.plan.slots, dtype=self.weights.dtype))
@@ -65,9 +71,9 @@ class Machine:
         part = 1 if len(self.plan.delayed) else max(min(PART, len(inputs)), 1)
         work = len(inputs) * len(self.weights)
         members = crew_size(work, work) if part == PART else 1
-        tile, offsets = self.tile(members * part)
+        tile, offsets = self.tile(members * (self.spaced(part) if members > 1 else part))
         sizes = np.zeros(members)
-        arguments = tile, offsets.reshape(members, part), inputs, starts, self.layout.slots[neurons], responses, sizes
+        arguments = tile, offsets.reshape(members, -1)[:, :part].copy(), inputs, starts, self.layout.slots[neurons], responses, sizes
         together(members, part * len(self.weights), respond, self.plan, self.weights, *arguments)
         self.size_of_inputs = sum(sizes.tolist())
         return responses

@@ -15,7 +15,18 @@ from sinir.network.records import by_reference, entry
 from sinir.network.striding import strides
 from sinir.network.sums import add_outer_product, pass_back_sums, weighted_sums
 from sinir.network.tables import DISTANCE, NONE, SOFTMAX, SUM
-from sinir.network.vectors import filled_like, item, lanes, load, load_first, load_wide, only_first, store, total
+from sinir.network.vectors import (
+    filled_like,
+    item,
+    lanes,
+    load,
+    load_first,
+    load_wide,
+    only_first,
+    prefetch,
+    store,
+    total,
+)
 
 STEEPNESS, THRESHOLD, SCALE, OFFSET = range(4)  # The rows of Plan.shaping.
 
@@ -67,6 +78,14 @@ def take_inputs(plan: Plan, out: Floats, inputs: Floats, row: int, at: int) -> N
         store(out, at + FIRST_INPUT + column, load(inputs, row * columns + column))
     if whole < columns:
         store(out, at + FIRST_INPUT + whole, load_first(inputs, row * columns + whole, columns - whole))
+
+
+@inline
+def fetch_row(inputs: Floats, row: int) -> None:
+    """Starts to bring it from memory."""
+    columns = inputs.shape[1]
+    for column in strides(0, min(columns, 16 * lanes(inputs)), 2 * lanes(inputs)):
+        prefetch(inputs, row * columns + column)
 
 
 @inline

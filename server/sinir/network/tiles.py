@@ -10,7 +10,16 @@ from numpy.typing import NDArray
 from sinir.common.arrays import Flags, Floats, Ints
 from sinir.network.compiling import inline, kernel
 from sinir.network.crew import claim, claim_next, meet
-from sinir.network.passes import Signals, combine_inputs, find_deltas, fire, size_of_inputs, start_sequence, take_inputs
+from sinir.network.passes import (
+    Signals,
+    combine_inputs,
+    fetch_row,
+    find_deltas,
+    fire,
+    size_of_inputs,
+    start_sequence,
+    take_inputs,
+)
 from sinir.network.plan import Block, Plan
 from sinir.network.records import entry
 from sinir.network.striding import Four, four_from, strides
@@ -19,6 +28,7 @@ from sinir.network.tables import SUM
 from sinir.network.vectors import Loader, Vector, item, lanes, load, load_two, store, where
 
 PART = 16  # The patterns that go through the network together.
+MOST_TILES = 32  # In one task of predicting. Claiming one costs nearly as much as a small network's tile.
 DEPTH = 64  # The terms of a sum that are added at a time, so that their vectors stay in the cache.
 
 Offsets = NDArray[np.uint64]
@@ -149,21 +159,24 @@ def respond(
     Each member has a row of `starts`, and adds up the `size_of_inputs` in its entry of `sizes`.
     """
     own, count = starts[member], starts.shape[1]
-    parts = (len(inputs) + count - 1) // count
-    part = claim(board, member, 0, parts)
-    while part >= 0:
-        first, end = part * count, min((part + 1) * count, len(inputs))
-        if len(plan.delayed) and resets[first]:
-            start_sequence(plan, tile)
-        for row in range(first, end):
-            take_inputs(plan, tile.out, inputs, row, int(item(own, 0, row - first)))
-        forward_tile(plan, weights, tile, own[: end - first])
+    share = count * min(len(inputs) // (count * 8 * len(starts)) + 1, MOST_TILES)
+    tasks = (len(inputs) + share - 1) // share
+    task = claim(board, member, 0, tasks)
+    while task >= 0:
         size = 0.0
-        for row in range(first, end):
-            at = int(item(own, 0, row - first))
-            size += size_of_inputs(plan, tile.out, at)
-            for column in range(len(slots)):
-                responses[np.uint64(row), np.uint64(column)] = item(tile.out, at, item(slots, 0, column))
+        for first in strides(task * share, min((task + 1) * share, len(inputs)), count):
+            end = min(first + count, len(inputs))
+            if len(plan.delayed) and resets[first]:
+                start_sequence(plan, tile)
+            for row in range(first, end):
+                take_inputs(plan, tile.out, inputs, row, int(item(own, 0, row - first)))
+            forward_tile(plan, weights, tile, own[: end - first])
+            for row in range(first, end):
+                at = int(item(own, 0, row - first))
+                fetch_row(inputs, min(row + count, len(inputs) - 1))
+                size += size_of_inputs(plan, tile.out, at)
+                for column in range(len(slots)):
+                    responses[np.uint64(row), np.uint64(column)] = item(tile.out, at, item(slots, 0, column))
         sizes[member] += size
-        part = claim_next(board, member, 0, parts)
-    meet(board, member, parts)
+        task = claim_next(board, member, 0, tasks)
+    meet(board, member, tasks)

@@ -75,8 +75,8 @@ def _lane_wise(emit: Callable[..., Any], arity: int, *functions: Any) -> None:
 
 
 def _llvm(name: str) -> Callable[..., Any]:
-    def emit(builder: Any, x: Any) -> Any:
-        return _call(builder, f"{name}.v{x.type.count}{x.type.element.intrinsic_name}", x.type, x)
+    def emit(builder: Any, x: Any, *more: Any) -> Any:
+        return _call(builder, f"{name}.v{x.type.count}{x.type.element.intrinsic_name}", x.type, x, *more)
 
     return emit
 
@@ -122,6 +122,10 @@ def where(condition: Vector, if_true: Vector, if_false: Vector) -> Vector:
     """In kernels: chooses lane by lane."""
 
 
+def multiply_add(a: Vector, b: Vector, c: Vector) -> Vector:
+    """In kernels: a·b + c in one step, also where a·b is wanted again, which keeps LLVM from fusing them itself."""
+
+
 def power_of_two(exponent: Vector) -> Vector:
     """In kernels: 2 to the power of a whole number."""
 
@@ -132,6 +136,7 @@ _lane_wise(lambda builder, a, b: builder.fmul(a, b, flags=_FUSE), 2, operator.mu
 _lane_wise(lambda builder, a, b: builder.fdiv(a, b), 2, operator.truediv, operator.itruediv)
 _lane_wise(lambda builder, a: builder.fneg(a), 1, operator.neg)
 _lane_wise(lambda builder, c, a, b: builder.select(builder.fcmp_ordered("!=", c, c.type(None)), a, b), 3, where)
+_lane_wise(_llvm("llvm.fmuladd"), 3, multiply_add)
 _lane_wise(_emit_power_of_two, 1, power_of_two)
 _lane_wise(_pick("<"), 2, min)
 _lane_wise(_pick(">"), 2, max)

@@ -4,10 +4,9 @@ import numpy as np
 
 from sinir.common.arrays import Floats
 from sinir.network.compiling import inline, kernel
-from sinir.network.passes import Signals, forward, start_sequence
+from sinir.network.passes import Signals, fetch_row, forward, start_sequence
 from sinir.network.plan import Plan
-from sinir.network.striding import strides
-from sinir.network.vectors import item, lanes, prefetch
+from sinir.network.vectors import item
 from sinir.rules.lesson import STARTS_SEQUENCE, Lesson
 
 AHEAD = 8  # Presentations.
@@ -32,9 +31,7 @@ def show_rest(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, ste
 @inline
 def fetch_ahead(lesson: Lesson, step: int) -> None:
     """The CPU cannot guess which row of a shuffled table is wanted next."""
-    columns, row = lesson.inputs.shape[1], item(lesson.rows, 0, min(step + AHEAD, len(lesson.rows) - 1))
-    for column in strides(0, min(columns, 16 * lanes(lesson.inputs)), 2 * lanes(lesson.inputs)):
-        prefetch(lesson.inputs, row * columns + column)
+    fetch_row(lesson.inputs, item(lesson.rows, 0, min(step + AHEAD, len(lesson.rows) - 1)))
 
 
 @inline

@@ -13,6 +13,7 @@ from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.passes import Signals
 from sinir.network.plan import Plan
+from sinir.network.vectors import item
 from sinir.rules.decay import RuleWithRate
 from sinir.rules.fit import set_neurons
 from sinir.rules.lesson import LEARN, Lesson, Patterns
@@ -61,10 +62,12 @@ class Perceptron(RuleWithRate):
 def _learn(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, rates: Floats, by_target: bool) -> None:
     for step in range(len(lesson.rows)):
         answer(plan, weights, signals, lesson, step)
-        lesson.changed[step] = lesson.cues[step] & LEARN != 0 and lesson.errors[step] > 0
-        if lesson.changed[step]:
+        is_wrong = item(lesson.cues, 0, step) & LEARN != 0 and item(lesson.errors, 0, step) > 0
+        lesson.changed[np.uint64(step)] = is_wrong
+        if is_wrong:
             for output in range(len(plan.outputs)):
-                slot, target = plan.outputs[output], lesson.targets[lesson.rows[step], output]
+                slot = item(plan.outputs, 0, output)
+                target = item(lesson.targets, item(lesson.rows, 0, step) * len(plan.outputs), output)
                 miss = target - signals.out[slot]
                 signals.delta[slot] = target if by_target and miss != 0 else miss
-            correct(plan, weights, signals, lesson, step, rates[step])
+            correct(plan, weights, signals, lesson, step, item(rates, 0, step))
