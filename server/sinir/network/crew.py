@@ -27,6 +27,7 @@ LEAST_ROUND = 1 << 17  # …between two meetings, below which helpers cost more 
 ALONE_SECONDS = 0.25  # How long leaders do without helpers, once the cores were found to have other work.
 # A board's counters, each on a cache line of its own.
 _CLAIMED, _FINISHED, _CROWDED, _PATIENCE, _OFFERED, _OVER = range(0, 48, 8)
+_HELPED_BITS = 26  # The low bits of _CLAIMED count the helpers' claims in this round, and the rest all tasks so far.
 
 _leaders: set[int] = set()
 _alone_until = 0.0
@@ -78,28 +79,41 @@ def _read(typing: Any, board: Any, counter: Any) -> Any:
     return types.int64(board, types.intp), emit
 
 
-def _advance(typing: Any, board: Any, counter: Any, value: Any) -> Any:
+def _swap(typing: Any, board: Any, counter: Any, old: Any, new: Any) -> Any:
     def emit(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        after = builder.add(values[2], values[2].type(1))
-        swap = builder.cmpxchg(_counter(context, builder, call, values), values[2], after, "seq_cst")
-        return builder.extract_value(swap, 1)
+        return builder.extract_value(
+            builder.cmpxchg(_counter(context, builder, call, values), *values[2:], "seq_cst"), 1
+        )
 
-    return types.boolean(board, types.intp, types.int64), emit
+    return types.boolean(board, types.intp, types.int64, types.int64), emit
+
+
+def _add(typing: Any, board: Any, counter: Any, amount: Any) -> Any:
+    def emit(context: Any, builder: Any, call: Any, values: Any) -> None:
+        builder.atomic_rmw("add", _counter(context, builder, call, values), values[2], "seq_cst")
+
+    return types.void(board, types.intp, types.int64), emit
 
 
 read = intrinsic(_read)  # read(board, counter), with all that was written before the counter advanced.
-advance = intrinsic(_advance)  # advance(board, counter, value): adds 1 if it still has that value, and says whether.
+swap = intrinsic(_swap)  # swap(board, counter, old, new): only if it still has the old value, and says whether.
+add = intrinsic(_add)  # add(board, counter, amount)
 
 
 @inline
 def claim(board: Ints, member: int, earlier: int, count: int) -> int:
-    """One of the `count` tasks that follow all the `earlier` ones, counted from 0; or −1 if none is left."""
+    """One of the `count` tasks that follow all the `earlier` ones, counted from 0; or −1 if none is left.
+
+    The leader takes them from the front and helpers from the back, so in each round a core finds its data in its cache.
+    """
     while not _is_dismissed(board, member):
-        task: int = read(board, _CLAIMED)
-        if task >= earlier + count:
+        claims: int = read(board, _CLAIMED)
+        taken = (claims >> _HELPED_BITS) - earlier
+        if taken >= count:
             break
-        if advance(board, _CLAIMED, task):
-            return task - earlier
+        helped = claims & (1 << _HELPED_BITS) - 1 if taken else 0
+        if swap(board, _CLAIMED, claims, (earlier + taken + 1 << _HELPED_BITS) + helped + (member > 0)):
+            return count - 1 - helped if member else taken - helped
     return -1
 
 
@@ -111,8 +125,7 @@ def _is_dismissed(board: Ints, member: int) -> bool:
 @inline
 def claim_next(board: Ints, member: int, earlier: int, count: int) -> int:
     """Counts the member's task as finished, and claims another."""
-    while not advance(board, _FINISHED, read(board, _FINISHED)):
-        pass
+    add(board, _FINISHED, 1)
     return claim(board, member, earlier, count)
 
 
@@ -123,14 +136,13 @@ def meet(board: Ints, member: int, tasks: int) -> None:
     while read(board, _FINISHED) < tasks and not _is_dismissed(board, member):
         spins += 1
         if spins == board[_PATIENCE]:
-            advance(board, _CROWDED, 0)
+            add(board, _CROWDED, 1)
 
 
 @inline
 def offer(board: Ints, count: int) -> None:
     """The leader adds tasks, once all the earlier ones are finished."""
-    for _ in range(count):
-        advance(board, _OFFERED, read(board, _OFFERED))
+    add(board, _OFFERED, count)
 
 
 @inline

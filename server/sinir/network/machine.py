@@ -73,7 +73,15 @@ class Machine:
         members = crew_size(work, work) if part == PART else 1
         tile, offsets = self.tile(members * (self.spaced(part) if members > 1 else part))
         sizes = np.zeros(members)
-        arguments = tile, offsets.reshape(members, -1)[:, :part].copy(), inputs, starts, self.layout.slots[neurons], responses, sizes
+        arguments = (
+            tile,
+            offsets.reshape(members, -1)[:, :part].copy(),
+            inputs,
+            starts,
+            self.layout.slots[neurons],
+            responses,
+            sizes,
+        )
         together(members, part * len(self.weights), respond, self.plan, self.weights, *arguments)
         self.size_of_inputs = sum(sizes.tolist())
         return responses

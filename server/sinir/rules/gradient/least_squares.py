@@ -65,22 +65,23 @@ def add_piece(board: Ints, equations: Equations, top: int, count: int) -> None:
 
 @inline
 def add_panels(board: Ints, member: int, equations: Equations) -> None:
-    """A member's share of `add_piece`: sums[i, j] += Σₖ piece[k, i] · terms[k, j], for the tallest panels first."""
-    width, tasks = equations.width, offered(board)
-    task = claim(board, member, 0, tasks)
+    """A member's share of `add_piece`: sums[i, j] += Σₖ piece[k, i] · terms[k, j]."""
+    width, count = equations.width, equations.panels
+    earlier = offered(board) - count
+    task = claim(board, member, earlier, count)
     while task >= 0:
-        top, count = equations.task[0], equations.task[1]
+        top, depth = equations.task[0], equations.task[1]
         if top == INTO_PRODUCTS:
             sums, terms, corner, top = equations.products, equations.piece, 0, 0
         else:
-            sums, terms, corner = equations.reduced, equations.reduced, top + count
-        left = (equations.panels - 1 - task % equations.panels) * equations.panel
+            sums, terms, corner = equations.reduced, equations.reduced, top + depth
+        left = (count - 1 - task) * equations.panel
         left, right = max(left, corner), min(left + equations.panel, width)
         if left < right:
             into, vectors = (sums, corner * width + left, width), (terms, top * width + left, width)
             rows = equations.columns[corner:right]
-            add_products(into, equations.piece, rows, equations.rows[:count], vectors, right - left)
-        task = claim_next(board, member, 0, tasks)
+            add_products(into, equations.piece, rows, equations.rows[:depth], vectors, right - left)
+        task = claim_next(board, member, earlier, count)
 
 
 @inline
