@@ -7,7 +7,7 @@ from sinir.network.compiling import inline, kernel
 from sinir.network.passes import Signals, fetch_row, forward, start_sequence
 from sinir.network.plan import Plan
 from sinir.network.vectors import item
-from sinir.rules.lesson import STARTS_SEQUENCE, Lesson
+from sinir.rules.lesson import ENDS_EPOCH, LEARN, STARTS_SEQUENCE, Lesson
 
 AHEAD = 8  # Presentations.
 
@@ -49,6 +49,14 @@ def squared_miss(lesson: Lesson, step: int, output: int, y: float) -> float:
     columns = lesson.targets.shape[1]
     miss: float = (item(lesson.targets, item(lesson.rows, 0, step) * columns, output) if columns else 0.0) - y
     return miss * miss
+
+
+@inline
+def towards_goal(lesson: Lesson, step: int, summed: float) -> tuple[float, bool]:
+    """The sum of the epoch's errors with this presentation's, and whether it has ended at the lesson's goal."""
+    cue = item(lesson.cues, 0, step)
+    summed += item(lesson.errors, 0, step) if cue & LEARN else 0.0
+    return (0.0, summed / lesson.training_rows <= lesson.goal) if cue & ENDS_EPOCH else (summed, False)
 
 
 @kernel

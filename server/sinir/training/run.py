@@ -67,6 +67,7 @@ class Run:
         self._first_lesson_size = max(1, min(FIRST_LESSON_WORK // max(len(machine.weights), 256), LONGEST_LESSON))
         self._lesson_size = self._first_lesson_size
         self._epoch_steps, self._length = len(patterns), options.length(patterns.training_rows)
+        self._ends_at_goal = False  # Whether the rule was seen to watch for it.
         self.seconds_learning = 0.0  # Without the cost of cutting the run up, so about what a replay would take.
 
         state = state or RunState(graph.parameters)
@@ -145,7 +146,7 @@ class Run:
         errors = list[Floats]()
         while (step := self._step) < end and not self.stop:
             count, last_step = min(self._lesson_size, end - step), self._step_at(self.end_of_run())
-            if self.options.goal is not None:  # What is presented beyond the goal is wasted.
+            if self.options.goal is not None and not self._ends_at_goal:  # What is presented beyond the goal is wasted.
                 count = min(count, max(step // 6, self._first_lesson_size))
             if self.options.patience:  # The best weights are those at the end of an epoch.
                 count = min(count, self._epoch_steps - self._state.position, last_step - step)
@@ -209,7 +210,8 @@ class Run:
             lesson, began = self._timetable.lesson(step, count, in_sight), perf_counter()
             made = self.rule.present(self._machine, self._memory, lesson) if count else None
             self.seconds_learning += perf_counter() - began
-            return lesson if made is None else lesson.cut_to(made)
+            self._ends_at_goal = made is not None and in_sight == goal
+            return lesson if made in (None, count) else lesson.cut_to(made)
 
         def is_finite() -> bool:
             return all(map(all_finite, self._changing))

@@ -35,7 +35,7 @@ from sinir.rules.gradient.updates import (
     update,
 )
 from sinir.rules.lesson import ENDS_BATCH, LEARN, STARTS_SEQUENCE, Lesson, Patterns
-from sinir.rules.presenting import show_rest
+from sinir.rules.presenting import show_rest, towards_goal
 from sinir.rules.rule import Memories, Memory, Rule
 
 
@@ -70,7 +70,7 @@ class Descent(Rule):
         batch = {"descent": Memory("weight"), "summed": Memory("run"), "updates": Memory("run")}
         return batch | own | past_memory(self.through_time)
 
-    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
+    def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> int | None:
         method = self.method()
         kept = Kept(*(memory[name] for name in (*Kept._fields[:3], *method.kept))) if memory else None
         a, b, c, d, e = (*method.constants, 0.0, 0.0, 0.0)[:5]
@@ -79,10 +79,10 @@ class Descent(Rule):
         rates = self.rates(lesson) if isinstance(self, RuleWithRate) else np.ones(len(lesson.rows))
         if kept and (batch := self.batch_size(lesson.training_rows)) > 1 and can_be_tiled(machine):
             learn_in_tiles(machine, lesson, rates, kept, terms, batch)
-            return
+            return None
         unrolls = self.through_time and len(machine.plan.delayed)
         past = Past(*(memory[name] for name in Past._fields)) if unrolls else None
-        _learn(machine.plan, machine.weights, machine.signals, lesson, rates, kept, past, terms)
+        return _learn(machine.plan, machine.weights, machine.signals, lesson, rates, kept, past, terms)
 
 
 @kernel
@@ -95,8 +95,9 @@ def _learn(
     kept: Kept | None,
     past: Past | None,
     terms: Terms,
-) -> None:
-    """One pattern at a time. What is None is left out when it is compiled."""
+) -> int:
+    """One pattern at a time, as far as the goal. What is None is left out when it is compiled."""
+    summed = 0.0
     ahead = 0  # The blocks that have summed the next pattern already.
     for step in range(len(lesson.rows)):
         show_rest(plan, weights, signals, lesson, step, ahead)
@@ -116,3 +117,7 @@ def _learn(
                     pace = pace_of(terms, rate, kept.summed[0], kept.updates[0] + 1)
                     update(plan, weights, kept, terms, pace, 0, len(weights))
                     kept.summed[0], kept.updates[0] = 0, kept.updates[0] + 1
+        summed, is_there = towards_goal(lesson, step, summed)
+        if is_there:
+            return step + 1
+    return len(lesson.rows)

@@ -28,8 +28,8 @@ from sinir.rules.fit import use_rule
 from sinir.rules.gradient.family import gradient_problems, through_time_setting, weight_decay_setting
 from sinir.rules.gradient.least_squares import INTO_PRODUCTS, Equations, add_panels, add_piece, clear, solve
 from sinir.rules.gradient.through_time import Past, blank_past, pass_back, remember
-from sinir.rules.lesson import ENDS_BATCH, ENDS_EPOCH, LEARN, STARTS_SEQUENCE, Lesson, Patterns
-from sinir.rules.presenting import show
+from sinir.rules.lesson import ENDS_BATCH, ENDS_EPOCH, STARTS_SEQUENCE, Lesson, Patterns
+from sinir.rules.presenting import show, towards_goal
 from sinir.rules.rule import Memories, Memory, Rule
 
 MOST_WEIGHTS = 3000
@@ -121,17 +121,15 @@ def _learn(
     for step in range(0 if member else len(lesson.rows)):
         show(plan, weights, signals, lesson, step)
         cue, lesson.changed[step] = lesson.cues[step], False
-        summed += lesson.errors[step] if cue & LEARN else 0.0
         if cue & ENDS_BATCH:
             _copy(signals.out, search.context)
             _linearise(board, plan, weights, signals, past, in_order, search)
             lesson.changed[step] = has_moved = _update(board, plan, weights, signals, in_order, search)
             _copy(search.context, signals.out)
             updates -= 1
-        if cue & ENDS_EPOCH:
-            if not (updates and has_moved) or summed / lesson.training_rows <= lesson.goal:
-                return step + 1
-            summed = 0.0
+        summed, is_there = towards_goal(lesson, step, summed)
+        if is_there or (cue & ENDS_EPOCH and not (updates and has_moved)):
+            return step + 1
     return len(lesson.rows)
 
 
