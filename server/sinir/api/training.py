@@ -17,6 +17,7 @@ from sinir.api.tables import is_table
 from sinir.api.watching import Epoch, watched
 from sinir.common.arrays import Floats
 from sinir.common.problems import SinirError, counted, quoted
+from sinir.common.values import altered
 from sinir.data.dataset import Preparation
 from sinir.data.encoding import Code
 from sinir.network.graph import Graph
@@ -92,11 +93,12 @@ def train(
     """
     project, rule, patterns, chosen, graph = set_up(network, X, y, rule, epochs, presentations, validation, options)
     state = state_to_carry_on(project, rule, patterns)
-    lasting = replace(chosen, epochs=project.options.epochs, presentations=project.options.presentations)
-    run = Run(graph, rule, patterns, lasting if state else chosen, state)
+    lasting = {"epochs": project.options.epochs, "presentations": project.options.presentations}
+    run = Run(graph, rule, patterns, chosen.changed(lasting) if state else chosen, state)
+    project = replace(project, rule=rule, options=run.options)
 
     def keep() -> None:
-        network.project = replace(project, rule=rule, options=run.options).after(run)
+        network.project = project.after(run)
 
     def report(epoch: Epoch) -> object:
         keep()
@@ -111,7 +113,7 @@ def train(
         keep()
     errors, validation_errors, window_errors = curves
     stop = run.stop or ("callback" if is_cut else "finished")
-    ended = replace(network.project, run=replace(run.state, stop=None if is_cut else run.stop or "finished"))
+    ended = project.with_progress(network.graph, altered(run.state, stop=None if is_cut else stop))
     result = TrainingRun(errors, validation_errors, window_errors, run.presented - first, stop, (), (ended, patterns))
     if run.stop == "diverged":
         error = DivergedError(divergence(run.state, rule))
@@ -120,7 +122,7 @@ def train(
     remarks = tuple(remark.message for remark in rule.remarks(network.graph, patterns))
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
-    return replace(result, remarks=remarks)
+    return altered(result, remarks=remarks)
 
 
 def set_up(

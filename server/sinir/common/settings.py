@@ -46,7 +46,8 @@ def setting(default: Any, title: str, help: str, kind: type | None = None, **det
 class Settings:
     def __post_init__(self) -> None:
         for name, declared in self.declared().items():
-            object.__setattr__(self, name, declared.read(getattr(self, name)))
+            if (value := getattr(self, name)) is not declared.default:
+                object.__setattr__(self, name, declared.read(value))
 
     @classmethod
     @cache

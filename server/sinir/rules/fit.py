@@ -1,6 +1,8 @@
 """Checks that several rules make of a graph and its data."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -9,7 +11,21 @@ from sinir.common.problems import Fix, Problem, counted
 from sinir.network.graph import Graph
 from sinir.rules.lesson import Patterns
 
+Check = TypeVar("Check", bound=Callable[..., Iterator[Problem]])
 FIT_TO_DATA = Fix("Fit the network to the data", [{"do": "fit_to_data"}])
+
+
+def of_the_wiring(check: Check) -> Check:
+    """For a check of a graph, and then of words, that looks at no weight. A wiring that passed is not checked again."""
+
+    @wraps(check)
+    def remembering(graph: Graph, *words: str) -> Iterator[Problem]:
+        if (key := " ".join(["passed", check.__qualname__, *words])) not in graph.wiring:
+            if not (problems := list(check(graph, *words))):
+                graph.wiring[key] = True
+            yield from problems
+
+    return cast(Check, remembering)
 
 
 def set_neurons(label: str, graph: Graph, rows: Ints, **values: object) -> Fix:
@@ -39,6 +55,7 @@ def count_problems(graph: Graph, rows: Ints, role: str, wanted: int) -> Iterator
         yield Problem(message, graph.ids(rows), fixes=(FIT_TO_DATA,))
 
 
+@of_the_wiring
 def link_kind_problems(graph: Graph, title: str, *kinds: str) -> Iterator[Problem]:
     foreign = ~np.logical_or.reduce([graph.links.of_kind(kind) for kind in kinds])
     if foreign.any():
@@ -85,6 +102,7 @@ def downstream(graph: Graph, rows: Ints) -> Flags:
     return reached
 
 
+@of_the_wiring
 def _unreached_problems(graph: Graph) -> Iterator[Problem]:
     if len(cut_off := graph.outputs[~downstream(graph, graph.inputs)[graph.outputs]]):
         message = (

@@ -73,7 +73,7 @@ class Run:
         state = state or RunState(graph.parameters)
         rows = (patterns.training_rows, len(patterns) - patterns.training_rows)
         if state.rows != rows:
-            state = replace(state, rows=rows, position=0, tally=Tally(), best=None)
+            state = altered(state, rows=rows, position=0, tally=Tally(), best=None)
         self._state = state
         self._memory: dict[str, Floats] = {}
         self._memory_places: dict[str, Ints] = {}

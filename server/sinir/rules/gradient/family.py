@@ -15,7 +15,7 @@ from sinir.network.passes import STEEPNESS, Signals
 from sinir.network.plan import Plan
 from sinir.network.striding import strides
 from sinir.network.vectors import item, lanes, load, load_first, only_first, store
-from sinir.rules.fit import downstream, set_neurons, supervised_problems
+from sinir.rules.fit import downstream, of_the_wiring, set_neurons, supervised_problems
 from sinir.rules.lesson import Patterns
 
 
@@ -42,6 +42,13 @@ def through_time_setting() -> Any:
 
 def gradient_problems(graph: Graph, patterns: Patterns, title: str, loss: str) -> Iterator[Problem]:
     yield from supervised_problems(graph, patterns, title)
+    yield from _slope_problems(graph, title)
+    if loss == "cross_entropy":
+        yield from _cross_entropy_problems(graph, patterns)
+
+
+@of_the_wiring
+def _slope_problems(graph: Graph, title: str) -> Iterator[Problem]:
     neurons = graph.neurons
     learning = np.concatenate([graph.target_rows, np.arange(len(neurons))])[graph.trainable]
     in_the_way = downstream(graph, learning)
@@ -55,8 +62,6 @@ def gradient_problems(graph: Graph, patterns: Patterns, title: str, loss: str) -
         groups = sorted(set(neurons.group[rows].tolist()))
         fix = Fix("Use softmax", [{"do": "set_groups", "ids": groups, "values": {"competition": "softmax"}}])
         yield Problem(f"{title} needs a slope to follow, and winner-takes-all has none.", graph.ids(rows), (), (fix,))
-    if loss == "cross_entropy":
-        yield from _cross_entropy_problems(graph, patterns)
 
 
 def _cross_entropy_problems(graph: Graph, patterns: Patterns) -> Iterator[Problem]:

@@ -18,15 +18,30 @@ from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import aligned_zeros
 from sinir.network.records import by_reference
+from sinir.network.striding import strides
 from sinir.network.symmetric import hopfield
 from sinir.network.tiles import PART, Offsets, add_products
-from sinir.network.vectors import LANES, item, load, store
-from sinir.rules.fit import count_problems, set_neurons, symmetric_problems
+from sinir.network.vectors import (
+    LANES,
+    WIDE,
+    Loader,
+    Vector,
+    filled_like,
+    item,
+    load,
+    load_first,
+    load_wide,
+    store,
+    total,
+    where,
+)
+from sinir.rules.fit import count_problems, of_the_wiring, set_neurons, symmetric_problems
 from sinir.rules.lesson import LEARN, Lesson, Patterns
 from sinir.rules.rule import Memories, Rule
 
 MOST_SWEEPS = 10_000
 MOST_UNITS = 4000  # Their weights are held as a whole matrix.
+STORED_TOGETHER = 64  # Patterns.
 PROBE_NOISE = 0.1  # The share of its units that `measures` flips in each pattern.
 
 
@@ -86,7 +101,8 @@ class Hopfield(Rule):
             return
         yield from count_problems(graph, graph.inputs, "input", patterns.inputs.shape[1])
         off = off_state(graph)
-        if len(stray := np.argwhere((patterns.inputs != 1) & (patterns.inputs != off))):
+        if np.count_nonzero(is_stray := (patterns.inputs != 1) & (patterns.inputs != off)):
+            stray = np.argwhere(is_stray)
             column, value = stray[0, 1], patterns.inputs[tuple(stray[0])]
             other, label, activation = (0, "Use 0/1 units", "step") if off else (-1, "Use ±1 units", "sign")
             would_fit = np.isin(patterns.inputs, (other, 1)).all()
@@ -107,9 +123,11 @@ class Hopfield(Rule):
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
         amount, places = 1 / len(machine.graph.neurons) if self.scaled else 1.0, _places(machine)
-        units = self._units(machine)
-        _store(units, machine.plan.trainable[places], lesson, amount, aligned_zeros(2, places.shape[1]))
-        machine.weights[places] = units.weights
+        units, room = (
+            self._units(machine.graph, aligned_zeros(1, places.shape[1] + WIDE)),
+            aligned_zeros(places.shape[1]),
+        )
+        _store(units, machine.weights, machine.plan.trainable, places, lesson, amount, room)
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
         """The state that each probe settles in."""
@@ -138,16 +156,16 @@ class Hopfield(Rule):
         """The units, in the order of a sweep."""
         return np.random.RandomState(self.order_seed).permutation(count) if self.order == "random" else np.arange(count)
 
-    def _units(self, machine: Machine) -> _Units:
-        graph, places = machine.graph, _places(machine)
-        weights = machine.weights.take(places, out=aligned_zeros(*places.shape), mode="wrap")
+    def _units(self, graph: Graph, weights: Floats) -> _Units:
         biases, thresholds = graph.neurons.bias.copy(), graph.neurons.threshold.copy()
         return _Units(weights, biases, thresholds, off_state(graph), self.tie == "on", float(self.external_input))
 
     def _ready(self, graph: Graph) -> tuple[_Units, Ints]:
         """With its own order of visits."""
         return self.once(
-            graph, _wiring_problems(graph), lambda graph: (self._units(Machine(graph)), self.visits(len(graph.neurons)))
+            graph,
+            _wiring_problems(graph),
+            lambda graph: (self._units(graph, _matrix(graph)), self.visits(len(graph.neurons))),
         )
 
     def _settled(self, graph: Graph, probes: Floats, order: Sequence[int] | None, trace: Floats) -> tuple[Floats, int]:
@@ -182,10 +200,16 @@ def _places(machine: Machine) -> Ints:
     return matrix
 
 
+def _matrix(graph: Graph) -> Floats:
+    places = _places(machine := Machine(graph))
+    return machine.weights.take(places, out=aligned_zeros(*places.shape), mode="wrap")
+
+
 def off_state(graph: Graph) -> float:
     return 0.0 if "step" in graph.neurons.activation[:1] else -1.0
 
 
+@of_the_wiring
 def _wiring_problems(graph: Graph) -> Iterator[Problem]:
     if problems := list(symmetric_problems(graph, "A Hopfield net")):
         yield from problems
@@ -220,22 +244,47 @@ def _pass_on(units: _Units, unit: int, change: float, linked: Floats) -> None:
 
 
 @kernel
-def _store(units: _Units, trainable: Floats, lesson: Lesson, amount: float, room: Floats) -> None:
-    """A pattern's error is the share of its units that would leave it, once it is stored."""
-    signs, linked, width = room[0], room[1], room.shape[1]
-    for step in range(len(lesson.rows)):
-        pattern, unstable = lesson.inputs[lesson.rows[step]], 0
-        for unit in range(len(pattern)):
-            signs[unit], linked[unit] = 1.0 if pattern[unit] == 1 else -1.0, 0.0
-        for unit in range(len(pattern)):
-            own = amount * signs[unit]
-            for lane in range(0, width if lesson.cues[step] & LEARN else 0, LANES):
-                at = unit * width + lane
-                store(units.weights, at, load(units.weights, at) + own * load(signs, lane) * load(trainable, at))
-            _pass_on(units, unit, pattern[unit], linked)
-        for unit in range(len(pattern)):
-            unstable += _update(units, linked[unit], pattern[unit], pattern[unit], unit)[1] != pattern[unit]
-        lesson.errors[step] = unstable / len(pattern)
+def _store(
+    units: _Units, weights: Floats, trainable: Floats, places: Ints, lesson: Lesson, amount: float, free: Floats
+) -> None:
+    """A pattern's error is the share of its units that would leave it, once it is stored.
+
+    One unit's weights at a time meet many patterns, in `units.weights`. A link is put back from its later end.
+    """
+    count, row = len(places), units.weights
+    for first in strides(0, len(lesson.rows), STORED_TOGETHER):
+        end = min(first + STORED_TOGETHER, len(lesson.rows))
+        for unit in range(count):
+            for other in range(count):
+                place = item(places, unit * len(free), other)
+                row[0, other], free[other] = item(weights, 0, place), item(trainable, 0, place)
+            for step in range(first, end):
+                pattern = lesson.inputs[item(lesson.rows, 0, step)]
+                own = (amount if pattern[unit] == 1 else -amount) if item(lesson.cues, 0, step) & LEARN else 0.0
+                new = _update(units, _learn_row(row, free, pattern, own), pattern[unit], pattern[unit], unit)[1]
+                unstable = (lesson.errors[step] if unit else 0.0) + (new != pattern[unit])
+                lesson.errors[step] = unstable / count if unit + 1 == count else unstable
+            for other in range(unit):
+                weights[np.uint64(item(places, unit * len(free), other))] = row[0, other]
+
+
+@inline
+def _learn_row(row: Floats, free: Floats, pattern: Floats, own: float) -> float:
+    """Adds `own` times the pattern's signs to the free weights, and gives Σ w·s."""
+    sums, whole = filled_like(load_wide(row, 0), 0.0), len(pattern) & -WIDE
+    for lane in strides(0, whole, WIDE):
+        sums += _learn_lanes(load_wide, row, free, lane, load_wide(pattern, lane), own)
+    rest = filled_like(row, 0.0)
+    for lane in strides(whole, len(pattern), LANES):
+        rest += _learn_lanes(load, row, free, lane, load_first(pattern, lane, min(len(pattern) - lane, LANES)), own)
+    return float(total(sums) + total(rest))
+
+
+@inline
+def _learn_lanes(fetch: Loader, row: Floats, free: Floats, lane: int, states: Vector, own: float) -> Vector:
+    learnt = fetch(row, lane) + where(states > 0.0, own, -own) * fetch(free, lane)
+    store(row, lane, learnt)
+    return learnt * states
 
 
 @kernel
