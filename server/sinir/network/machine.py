@@ -20,26 +20,33 @@ class Machine:
         self.plan = self.layout.plan
         self.weights = aligned_zeros(len(self.plan.trainable), dtype=precision)
         self.weights[self.layout.places] = graph.parameters
-        self.signals = self._blank_signals(1)
+        self.signals = self._blank_signals(1, 1)
         self.signals.initial[self.layout.slots] = graph.neurons.initial_state
         self._tile = self.signals
         self.size_of_inputs = 0.0  # At least the sum of squares of the rows that it last responded to.
 
-    def tile(self, patterns: int) -> tuple[Signals, Offsets]:
-        """Room for the signals of so many patterns, and where each starts. A single one uses `signals`."""
-        size = patterns * self.plan.slots
-        if size > len(self._tile.out):
-            self._tile = self._blank_signals(patterns)
-        return self._tile if patterns > 1 else self.signals, np.arange(0, size, self.plan.slots, dtype=np.uint64)
+    def tile(self, patterns: int, at_once: int) -> tuple[Signals, Offsets]:
+        """Room for so many patterns' outputs and δ, and where each starts. A single one uses `signals`.
 
-    def spaced(self, patterns: int) -> int:
+        The other signals have room for only the patterns that go through the network `at_once`.
+        """
+        size = patterns * self.plan.slots
+        if size > len(self._tile.out) or at_once * self.plan.slots > len(self._tile.net):
+            self._tile = self._blank_signals(patterns, at_once)
+        return self._tile if max(patterns, at_once) > 1 else self.signals, np.arange(
+            0, size, self.plan.slots, dtype=np.uint64
+        )
+
+    def _spaced(self, patterns: int) -> int:
         """With a page to spare. A core fetches beyond what it uses, and would snatch the next member's signals."""
         return patterns + PAGE_BYTES // (self.plan.slots * self.weights.itemsize) + 1
 
-    def _blank_signals(self, patterns: int) -> Signals:
-        signals = Signals(*aligned_zeros(len(Signals._fields), patterns * self.plan.slots, dtype=self.weights.dtype))
-        signals.out[ONE :: self.plan.slots] = 1
-        return signals
+    def _blank_signals(self, patterns: int, at_once: int) -> Signals:
+        slots, precision = self.plan.slots, self.weights.dtype
+        out, delta = aligned_zeros(2, patterns * slots, dtype=precision)
+        net, slope, error, direct = aligned_zeros(4, at_once * slots, dtype=precision)
+        out[ONE::slots] = 1
+        return Signals(net, out, slope, error, direct, delta, np.zeros(slots, precision))
 
     def present_graph(self) -> Graph:
         """The graph with the weights as they are now."""
@@ -71,7 +78,8 @@ class Machine:
         part = 1 if len(self.plan.delayed) else max(min(PART, len(inputs)), 1)
         work = len(inputs) * len(self.weights)
         members = crew_size(work, work) if part == PART else 1
-        tile, offsets = self.tile(members * (self.spaced(part) if members > 1 else part))
+        room = members * (self._spaced(part) if members > 1 else part)
+        tile, offsets = self.tile(room, room)
         sizes = np.zeros(members)
         arguments = (
             tile,

@@ -32,8 +32,7 @@ def learn_in_tiles(machine: Machine, lesson: Lesson, rates: Floats, kept: Kept, 
     patterns = min(batch, count, LARGEST_TILE, max(TILE_SIGNALS // machine.plan.slots // PART, 2) * PART)
     counts = float(kept.summed[0]), float(kept.updates[0])
     members = crew_size(count * weights, patterns * weights)
-    tile, starts = machine.tile(max(patterns, PART * members if members > 1 else 0))
-    starts = starts[:patterns]
+    tile, starts = machine.tile(patterns, PART * members if members > 1 else min(patterns, PART))
     together(
         members, PART * weights, _learn, machine.plan, machine.weights, tile, starts, lesson, rates, kept, terms, counts
     )
