@@ -117,13 +117,20 @@ def pass_back_sums(
 @inline
 def add_outer_product(plan: Plan, block: Block, out: Floats, delta: Floats, sink: Floats, rate: float) -> None:
     """Adds rate·δ·x to the place in `sink` of each weight that may learn."""
-    sources, first_row, rows, width, masked = plan.sources, block.first_row, block.rows, block.width, block.masked
+    sources, first_row, rows, width = plan.sources, block.first_row, block.rows, block.width
     first_slot, first_weight, step = block.first_slot, block.first_weight, lanes(sink)
     if width == 1:
         add_down_column(plan, block, out, 0, sink, rate * item(delta, first_slot, 0))
         return
-    wide_part, band = 0 if masked else width - width % (4 * step), band_of(block)
-    paired = 0 if masked else width - width % (2 * step)
+    if block.masked:
+        for row in range(rows):
+            x = item(out, 0, item(sources, first_row, row))
+            for lane in strides(0, width, step):
+                at = first_weight + row * width + lane
+                allowed = rate * load(delta, first_slot + lane) * load(plan.trainable, at)
+                store(sink, at, load(sink, at) + allowed * x)
+        return
+    wide_part, paired, band = width - width % (4 * step), width - width % (2 * step), band_of(block)
     for top in strides(0, rows, band):
         bottom = min(top + band, rows)
         for lane in strides(0, wide_part, 4 * step):
@@ -134,12 +141,8 @@ def add_outer_product(plan: Plan, block: Block, out: Floats, delta: Floats, sink
             _add_to_rows(
                 load_two, plan, block, out, sink, rate * load_two(delta, first_slot + wide_part), wide_part, top, bottom
             )
-        for lane in strides(paired, width, step):
-            changes = rate * load(delta, first_slot + lane)
-            for row in strides(top, bottom, 1):
-                at = first_weight + lane + row * width
-                allowed = changes * load(plan.trainable, at) if masked else changes
-                store(sink, at, load(sink, at) + allowed * item(out, 0, item(sources, first_row, row)))
+        if width > paired:
+            _add_to_rows(load, plan, block, out, sink, rate * load(delta, first_slot + paired), paired, top, bottom)
 
 
 @inline
