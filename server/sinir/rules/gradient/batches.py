@@ -31,7 +31,8 @@ def learn_in_tiles(machine: Machine, lesson: Lesson, rates: Floats, kept: Kept, 
     count, weights = len(lesson.rows), len(machine.weights)
     patterns = min(batch, count, LARGEST_TILE, max(TILE_SIGNALS // machine.plan.slots // PART, 2) * PART)
     counts = float(kept.summed[0]), float(kept.updates[0])
-    members = crew_size(count * weights, patterns * weights)
+    # Every block is a round of claims, so many thin ones are not worth sharing.
+    members = crew_size(count * weights, 2 * patterns * weights // max(len(machine.plan.blocks), 2))
     tile, starts = machine.tile(patterns, PART * members if members > 1 else min(patterns, PART))
     together(
         members, PART * weights, _learn, machine.plan, machine.weights, tile, starts, lesson, rates, kept, terms, counts
