@@ -50,23 +50,24 @@ def main():
     expect.set_options(timeout=90_000)
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         browser = launch_browser(playwright)
-        print("| Example | Page load | Train to first frame | The same, flat out |")
-        print("|---|---|---|---|")
+        print("| Example | Page load | The next load | Train to first frame | The same, flat out |")
+        print("|---|---|---|---|---|")
         for name in ("xor", "circle", "spirals", "iris"):
-            loads = []
+            loads = [], []
             for _ in range(4):
                 for profile in browser.contexts:
                     profile.close()
                 editor = Editor(browser.new_context(viewport={"width": 1440, "height": 900}).new_page(), server)
-                editor.page.goto(f"{server.url}/examples/{name}", wait_until="commit")
-                loads.append(editor.page.evaluate(UNTIL_READY))
-                editor.read_out("scores").wait_for()
+                for times in loads:
+                    editor.page.goto(f"{server.url}/examples/{name}", wait_until="commit")
+                    times.append(editor.page.evaluate(UNTIL_READY))
+                    editor.read_out("scores").wait_for()
             editor.type_into("Epochs", ENDLESS)
             editor.type_into("Error goal", "")
             paced, _ = train_and_pause(editor)
             editor.set_speed("End")
             flat_out, _ = train_and_pause(editor)
-            timings = " | ".join(map(spread, [loads[1:], paced, flat_out]))
+            timings = " | ".join(map(spread, [*(times[1:] for times in loads), paced, flat_out]))
             print(f"| {name} | {timings} |")
 
 

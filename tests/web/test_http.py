@@ -1,3 +1,5 @@
+import re
+
 import openapi_spec_validator
 import pytest
 
@@ -94,3 +96,15 @@ def test_the_openapi_description_is_valid_and_says_what_each_address_does(client
     openapi_spec_validator.validate(description)
     assert "/api/shares/{share_id}/predict" in description["paths"]
     assert all(operation["summary"] for path in description["paths"].values() for operation in path.values())
+
+
+def test_a_browser_may_keep_the_scripts_and_styles_of_this_build_only(client):
+    addresses = set(re.findall(r'"(/static/[^"]+\?build=\w+)"', client.get("/").text))
+    assert {address.split("?")[0] for address in addresses} >= {"/static/main.js", "/static/css/theme.css"}
+    for address in addresses:
+        with client.get(address) as kept:
+            assert kept.cache_control.immutable and "Set-Cookie" not in kept.headers
+    build = addresses.pop().split("?")[1]
+    for address in ("/static/main.js", "/static/main.js?build=0", f"/static/none.js?{build}", f"/?{build}"):
+        with client.get(address) as other:
+            assert not other.cache_control.max_age

@@ -8,7 +8,7 @@ from sinir.live.catalogue import catalogue
 from sinir.project.examples import FIRST_EXAMPLE
 from sinir.storage.shares import Link
 from sinir.storage.store import new_token
-from sinir.web.assets import IMPORT_MAP, build, modules
+from sinir.web.assets import asset, build, import_map, modules
 from sinir.web.context import reach, shares
 from sinir.web.examples import example_named
 from sinir.web.owner import owner, session_of
@@ -16,6 +16,7 @@ from sinir.web.projects import own_projects
 from sinir.web.shares import address_of, as_visitors_see
 
 blueprint = Blueprint("pages", __name__)
+blueprint.add_app_template_global(asset)
 
 
 @blueprint.get("/")
@@ -54,4 +55,4 @@ def _editor(link: Link | None = None, guest: str | None = None, **opening: str) 
     start |= {"build": build()}
     start |= {"link": link and as_visitors_see(link), "limits": {"file": LIMITS.file_mb, "message": LIMITS.message_mb}}
     card = link and {"title": link.title, "url": address_of(link), "is_live": bool(link.presents)}
-    return render_template("editor.html", start=start, card=card, import_map=IMPORT_MAP, modules=modules())
+    return render_template("editor.html", start=start, card=card, import_map=import_map(), modules=modules())
