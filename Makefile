@@ -3,15 +3,17 @@ BIN := .venv/bin
 # uv compiles nothing, so with this set, each of the tests' many processes would compile every library anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint format bench system-packages browser
+.PHONY: run test test-bounds lint format bench system-packages browser
 
 run: .venv/installed
 	$(BIN)/sinir
 
 # Browser tests spend much of their time waiting, hence three workers. In the files' own order, no long one comes last.
 test:
-	$(MAKE) --jobs 3 --output-sync lint browser
+	$(MAKE) --jobs 4 --output-sync lint browser test-bounds
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(PYTEST_FLAGS)
+
+test-bounds: .venv/dev-installed
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n 2 -q tests/network tests/project/test_examples.py -k "not goal" $(PYTEST_FLAGS)
 
 lint: .venv/dev-installed node_modules/installed

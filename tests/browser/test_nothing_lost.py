@@ -52,8 +52,8 @@ def outboxes(editor):
     return editor.page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('outbox'))")
 
 
-def test_edits_outlast_a_broken_line_and_a_closed_tab_and_are_made_once(editor, new_editor):
-    line = Line(editor)
+def test_edits_outlast_a_broken_line_and_a_closed_tab_and_are_made_once(new_editor):
+    line = Line(editor := new_editor())
     editor.open("/examples/xor")
     line.carries_answers = False
     add_neuron(editor)  # The server makes it, and the page never hears.

@@ -21,8 +21,9 @@ def test_an_installed_wheel_serves_the_editor(new_editor, tmp_path):
     source = shutil.copytree(ROOT, tmp_path / "source", ignore=unwanted)
     run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", source)  # The wheel is built from the sdist.
     shutil.rmtree(source)
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", "--quiet", "--no-compile", *(tmp_path / "dist").glob("*.whl"))
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    [wheel] = (tmp_path / "dist").glob("*.whl")
+    run(sys.executable, "-m", "pip", "--python", tmp_path / "venv", "install", "--quiet", "--no-compile", wheel)
 
     with Server(tmp_path / "data", command=tmp_path / "venv/bin/sinir", cwd=tmp_path) as server:
         editor = new_editor(server).open("/examples/iris")
