@@ -1,5 +1,7 @@
 """Rprop, Adam, Levenberg-Marquardt and backpropagation through time, against plain numpy."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,9 +10,13 @@ from numpy.testing import assert_allclose
 from sklearn.neural_network import MLPRegressor
 
 import sinir
+from sinir.network.machine import Machine
 from sinir.project.file import from_bytes, to_bytes
 from sinir.rules import Adam, Backprop, LevenbergMarquardt, Rprop
 from sinir.rules.gradient import levenberg_marquardt
+from sinir.rules.lesson import Patterns
+from sinir.training.options import Options
+from sinir.training.timetable import Timetable
 from tests import oracle
 from tests.random_graphs import network_of, random_graph, random_rows
 
@@ -178,3 +184,12 @@ def test_a_run_through_time_can_be_saved_after_every_pattern(rule):
         stepped = sinir.Network.of(from_bytes(to_bytes(stepped.project)))
     assert stepped.graph.parameters.tolist() == whole.graph.parameters.tolist()
     assert stepped.project.run.history.errors[:2].tolist() == whole.project.run.history.errors[:2].tolist()
+
+
+def test_levenberg_marquardt_ends_a_lesson_after_a_costly_update_even_if_few_weights_learn():
+    graph, rule = sinir.mlp([100, 200, 5], "tanh", "linear").graph, LevenbergMarquardt(damping=1e6, factor=1.1)
+    neurons = replace(graph.neurons, bias_frozen=graph.neurons.role != "output")
+    graph = replace(graph, neurons=neurons, links=graph.links.changed(np.arange(len(graph.links)), frozen=True))
+    lesson = Timetable(Patterns.of(*random_rows(0, graph, 100)), Options(), 100, in_order=True).lesson(0, 1000)
+    assert rule.present(Machine(graph), {"damping": np.array([rule.damping])}, lesson) == 100
+    assert lesson.changed[99]

@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sinir
+from sinir.common.values import altered
+from sinir.project.examples import EXAMPLES
 from sinir.project.file import from_bytes, to_bytes
 from sinir.project.project import Project
 from sinir.rules import Backprop, Delta
@@ -128,3 +130,18 @@ def test_history_is_the_same_however_it_grew_and_keeps_the_extremes(cuts):
     assert whole.epochs[: EXACT_EPOCHS - 1].tolist() == list(range(1, EXACT_EPOCHS)) and whole.epochs[-1] == 40_000
     late = whole.errors[1, whole.epochs >= 32_768]
     assert (late.min(), late.max()) == (errors[1, 32_767:].min(), errors[1, 32_767:].max())
+
+
+def test_progress_leaves_the_old_scores_behind_even_those_that_another_thread_is_adding(monkeypatch):
+    project = replace(EXAMPLES["xor"].project())
+    run, before = project.resumed(), project.all_predictions
+    run.advance(400)
+
+    def copied_and_then_scored(value, **changes):
+        copy = altered(value, **changes)
+        assert value.scores.training
+        return copy
+
+    monkeypatch.setattr("sinir.project.project.altered", copied_and_then_scored)
+    trained = project.after(run)
+    assert not np.allclose(trained.all_predictions, before) and trained.scores.training != project.scores.training

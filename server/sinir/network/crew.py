@@ -153,5 +153,5 @@ def offered(board: Ints) -> int:
 
 @inline
 def stands_by(board: Ints, member: int) -> bool:
-    """Whether this is a helper that may still be offered tasks."""
-    return member > 0 and not (read(board, _OVER) or _is_dismissed(board, member))
+    """Whether a helper may still be offered tasks."""
+    return not (read(board, _OVER) or _is_dismissed(board, member))

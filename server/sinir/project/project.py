@@ -113,7 +113,7 @@ class Project:
 
     def with_progress(self, graph: Graph, run: RunState) -> "Project":
         trained = altered(self, graph=graph, run=run)
-        for cached in vars(self).keys() - self.__dataclass_fields__.keys():
+        for cached in vars(trained).keys() - self.__dataclass_fields__.keys():  # Other threads may add to this one's.
             del vars(trained)[cached]
         return trained
 

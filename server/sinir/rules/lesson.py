@@ -71,7 +71,7 @@ class Lesson(NamedTuple):
     training_rows: int
     run_length: float  # In epochs.
     goal: float  # An epoch's mean error after which the rest may be wasted. −∞ for none.
-    # One entry for each presentation:
+    # From here on, one entry for each presentation:
     rows: Ints
     cues: NDArray[np.uint8]
     time: Floats  # Epochs gone by: 2.25 is a quarter of the way through the third.
@@ -79,4 +79,6 @@ class Lesson(NamedTuple):
     changed: Flags  # For a rule that can settle to fill in: whether a weight moved.
 
     def cut_to(self, count: int) -> "Lesson":
-        return self._replace(**{name: getattr(self, name)[:count] for name in self._fields[-5:]})
+        return self._replace(
+            **{name: getattr(self, name)[:count] for name in self._fields[self._fields.index("rows") :]}
+        )

@@ -55,7 +55,7 @@ class Rule(Settings, ABC):
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> int | None:
         """Learns from the lesson. Cutting a lesson in two anywhere must give the same numbers, bit for bit.
 
-        So a rule may cut it short itself. One that does so at the lesson's goal returns the presentations that it made.
+        So a rule may cut it short itself, and return how many presentations it made. It must then do so at the goal.
         """
 
     def memory(self) -> dict[str, Memory]:

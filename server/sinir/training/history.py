@@ -40,7 +40,7 @@ class History:
     def points(self, first: int = 0) -> Floats:
         skipped = min(first // PAGE, len(self.pages))
         later = self.pages[skipped:]
-        return (np.concatenate([*later, self.rest], axis=1) if later else self.rest)[:, first - skipped * PAGE :]
+        return (np.concatenate([*later, self.rest], axis=1) if later else self.rest.copy())[:, first - skipped * PAGE :]
 
     @property
     def epochs(self) -> Ints:

@@ -81,8 +81,8 @@ class LevenbergMarquardt(Rule):
         decay = rows * self.weight_decay * plan.decaying[places]
         room = np.empty(len(places)), np.zeros(len(machine.weights)), np.empty(plan.slots)
         search = _Search(places, decay, memory["damping"], self.damping, self.factor, Equations.of(len(places)), *room)
-        cells = (len(places) + 16) ** 2 // 2
-        work = (rows * len(plan.outputs) + len(places)) * cells  # Of one update.
+        cells, passes = (len(places) + 16) ** 2 // 2, 8 * len(machine.weights) * (1 + self.through_time)
+        work = rows * len(plan.outputs) * (passes + cells) + len(places) * cells  # Of one update.
         past = blank_past(machine, self.through_time)
         arguments = plan, machine.weights, machine.signals, past, lesson, in_order, search, LESSON_WORK // work + 1
         return together(crew_size(work, cells), DEPTH * cells, _learn, *arguments)
@@ -115,20 +115,22 @@ def _learn(
     updates: int,
 ) -> int:
     """It ends the lesson after so many updates, or with an epoch after which the run may stop."""
-    while stands_by(board, member):
-        add_panels(board, member, search.equations)
-    summed, has_moved = 0.0, True
-    for step in range(0 if member else len(lesson.rows)):
+    if member:
+        while stands_by(board, member):
+            add_panels(board, member, search.equations)
+        return 0
+    summed = 0.0
+    for step in range(len(lesson.rows)):
         show(plan, weights, signals, lesson, step)
         cue, lesson.changed[step] = lesson.cues[step], False
         if cue & ENDS_BATCH:
             _copy(signals.out, search.context)
             _linearise(board, plan, weights, signals, past, in_order, search)
-            lesson.changed[step] = has_moved = _update(board, plan, weights, signals, in_order, search)
+            lesson.changed[step] = _update(board, plan, weights, signals, in_order, search)
             _copy(search.context, signals.out)
-            updates -= 1
+            updates = updates - 1 if lesson.changed[step] else 0
         summed, is_there = towards_goal(lesson, step, summed)
-        if is_there or (cue & ENDS_EPOCH and not (updates and has_moved)):
+        if is_there or (cue & ENDS_EPOCH and not updates):
             return step + 1
     return len(lesson.rows)
 
