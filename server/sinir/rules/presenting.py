@@ -10,6 +10,7 @@ from sinir.network.vectors import item
 from sinir.rules.lesson import ENDS_EPOCH, LEARN, STARTS_SEQUENCE, Lesson
 
 AHEAD = 8  # Presentations.
+CACHED_INPUTS = 4096  # So few stay in the nearest cache.
 
 
 @inline
@@ -31,7 +32,8 @@ def show_rest(plan: Plan, weights: Floats, signals: Signals, lesson: Lesson, ste
 @inline
 def fetch_ahead(lesson: Lesson, step: int) -> None:
     """The CPU cannot guess which row of a shuffled table is wanted next."""
-    fetch_row(lesson.inputs, item(lesson.rows, 0, min(step + AHEAD, len(lesson.rows) - 1)))
+    if lesson.inputs.size > CACHED_INPUTS:
+        fetch_row(lesson.inputs, item(lesson.rows, 0, min(step + AHEAD, len(lesson.rows) - 1)))
 
 
 @inline

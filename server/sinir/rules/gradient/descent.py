@@ -97,7 +97,7 @@ def _learn(
     terms: Terms,
 ) -> int:
     """One pattern at a time, as far as the goal. What is None is left out when it is compiled."""
-    summed = 0.0
+    summed, looks_ahead = 0.0, kept is None and can_look_ahead(plan, lesson)
     ahead = 0  # The blocks that have summed the next pattern already.
     for step in range(len(lesson.rows)):
         show_rest(plan, weights, signals, lesson, step, ahead)
@@ -106,7 +106,7 @@ def _learn(
             remember(plan, signals, past, cue & STARTS_SEQUENCE != 0)
             blame_outputs(plan, signals, lesson.targets, item(lesson.rows, 0, step), terms.cross_entropy, 0)
             if kept is None:
-                ahead = 1 if step + 1 < len(lesson.rows) and can_look_ahead(plan, lesson) else 0
+                ahead = 1 if looks_ahead and step + 1 < len(lesson.rows) else 0
                 backward(plan, weights, signals, weights, rate, False, ahead)
                 if ahead:
                     update_and_sum(plan, weights, signals, rate, lesson, step + 1)
