@@ -78,8 +78,8 @@ def lesson(students=STUDENTS):
         yield server, tabs, large
 
 
-def main(seconds=30):
-    with lesson() as (_, tabs, large):
+def main(seconds=30, students=STUDENTS):
+    with lesson(students) as (_, tabs, large):
 
         def counts():
             return np.array([(tab.frames, tab.pictures, tab.status["epoch"]) for tab in [*tabs, large]])
@@ -102,8 +102,8 @@ def main(seconds=30):
         [f"Command to effect, of {len(waits)}", delay, "95th percentile under 250 ms"],
         ["The large run, a second", f"{200 * epochs[-1]:,.0f} rows, {frames[-1]:.1f} frames", None],
     ]
-    table(["A class of 100, and one large run", "Measured", "Target"], rows)
+    table([f"A class of {students}, and one large run", "Measured", "Target"], rows)
 
 
 if __name__ == "__main__":
-    main(*map(float, sys.argv[1:]))
+    main(*map(int, sys.argv[1:]))
