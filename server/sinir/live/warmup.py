@@ -4,7 +4,6 @@ import threading
 
 from sinir.network.plan import layout_of
 from sinir.project.project import Project
-from sinir.training.history import History
 from sinir.training.rehearsal import compile_bookkeeping
 
 REHEARSED_ROWS = 100
@@ -27,4 +26,3 @@ def _rehearse(project: Project) -> None:
     project.rule.predict(project.graph, run.patterns.inputs[:REHEARSED_ROWS])
     run.advance(run.presented + 1)
     compile_bookkeeping()
-    History().shared_length(History())

@@ -45,7 +45,7 @@ def crew_size(work: int, work_in_a_round: int) -> int:
 
 
 def together(size: int, work_in_a_task: int, kernel: Callable[..., Result], *arguments: Any) -> Result:
-    """Runs `kernel(board, member, *arguments)` on `size` threads. Outside of its tasks it must change nothing."""
+    """Runs `kernel(board, member, *arguments)` on `size` threads. Outside of its tasks a helper changes nothing."""
     global _alone_until
     board = np.zeros(48, np.int64)
     board[_PATIENCE] = (1 << 21) + 2 * work_in_a_task

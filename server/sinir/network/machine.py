@@ -33,9 +33,8 @@ class Machine:
         size = patterns * self.plan.slots
         if size > len(self._tile.out) or at_once * self.plan.slots > len(self._tile.net):
             self._tile = self._blank_signals(patterns, at_once)
-        return self._tile if max(patterns, at_once) > 1 else self.signals, np.arange(
-            0, size, self.plan.slots, dtype=np.uint64
-        )
+        starts = np.arange(0, size, self.plan.slots, dtype=np.uint64)
+        return self._tile if max(patterns, at_once) > 1 else self.signals, starts
 
     def _spaced(self, patterns: int) -> int:
         """With a page to spare. A core fetches beyond what it uses, and would snatch the next member's signals."""
@@ -80,16 +79,8 @@ class Machine:
         members = crew_size(work, work) if part == PART else 1
         room = members * (self._spaced(part) if members > 1 else part)
         tile, offsets = self.tile(room, room)
-        sizes = np.zeros(members)
-        arguments = (
-            tile,
-            offsets.reshape(members, -1)[:, :part].copy(),
-            inputs,
-            starts,
-            self.layout.slots[neurons],
-            responses,
-            sizes,
-        )
+        offsets, sizes = offsets.reshape(members, -1)[:, :part].copy(), np.zeros(members)
+        arguments = tile, offsets, inputs, starts, self.layout.slots[neurons], responses, sizes
         together(members, part * len(self.weights), respond, self.plan, self.weights, *arguments)
         self.size_of_inputs = sum(sizes.tolist())
         return responses

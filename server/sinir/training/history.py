@@ -7,12 +7,13 @@ however the run was sliced. A billion epochs take at most 17,000 points.
 
 import math
 import operator
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 import numpy as np
 
-from sinir.common.arrays import Flags, Floats, Ints, for_kernels
+from sinir.common.arrays import Flags, Floats, Ints
 from sinir.network.compiling import brief_kernel, inline
 from sinir.network.vectors import item
 
@@ -81,18 +82,13 @@ class History:
     def shared_length(self, other: "History") -> int:
         """How many leading points the two have in common."""
         known = PAGE * sum(takewhile(bool, map(operator.is_, self.pages, other.pages)))
-        return known + _count_alike(for_kernels(self.points(known)), for_kernels(other.points(known)))
-
-
-@brief_kernel
-def _count_alike(ours: Floats, theirs: Floats) -> int:
-    count: int = min(ours.shape[1], theirs.shape[1])
-    for at in range(count):
-        for row in range(len(ours)):
-            a, b = item(ours, row * ours.shape[1], at), item(theirs, row * theirs.shape[1], at)
-            if a != b and not (math.isnan(a) and math.isnan(b)):
-                return at
-    return count
+        # As bytes, which compare without letting go of the GIL. A kernel would hold up frames while another compiles.
+        ours, theirs = (each.points(known).T.tobytes() for each in (self, other))
+        size = self.rest.itemsize * len(self.rest)
+        if ours.startswith(theirs):
+            return known + len(theirs) // size
+        counts = range(size, min(len(ours), len(theirs)) + 1, size)
+        return known + bisect_left(counts, True, key=lambda count: ours[:count] != theirs[:count])
 
 
 def _settled(points: Floats) -> int:
