@@ -28,6 +28,7 @@ def test_the_numbers_on_screen_are_those_that_mazur_published(editor, reference_
     editor.press("The working")
     editor.field("Digits").select_option("9")
     step, shown = editor.read_out("working-step"), {}
+    expect(step).to_be_visible()
     editor.press("Next in the working")
     for place in range(2, 23):
         expect(editor.read_out("working-place")).to_contain_text(f"{place} of 22 · epoch 1")
