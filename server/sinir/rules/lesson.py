@@ -12,6 +12,7 @@ from sinir.network.records import by_reference
 # Cues, as bits. A presentation without LEARN is a validation row: it is only measured.
 LEARN, ENDS_BATCH, STARTS_SEQUENCE, ENDS_EPOCH = 1, 2, 4, 8
 NO_LABEL = -1
+NO_GOAL = -np.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +71,7 @@ class Lesson(NamedTuple):
     starts: Flags
     training_rows: int
     run_length: float  # In epochs.
-    goal: float  # An epoch's mean error after which the rest may be wasted. −∞ for none.
+    goal: float  # An epoch's mean error after which the rest may be wasted, or NO_GOAL.
     # From here on, one entry for each presentation:
     rows: Ints
     cues: NDArray[np.uint8]

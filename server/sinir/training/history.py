@@ -32,16 +32,13 @@ class History:
 
     @classmethod
     def of(cls, points: Floats, pages: tuple[Floats, ...] = ()) -> "History":
-        if points.shape[1] <= PAGE:
-            return cls(pages, points)
-        paged = _settled(points) // PAGE * PAGE
+        paged = _settled(points) // PAGE * PAGE if points.shape[1] > PAGE else 0
         more = (points[:, first : first + PAGE].copy() for first in range(0, paged, PAGE))
-        return cls((*pages, *more), points[:, paged:].copy())
+        return cls((*pages, *more), points[:, paged:].copy()) if paged else cls(pages, points)
 
     def points(self, first: int = 0) -> Floats:
         skipped = min(first // PAGE, len(self.pages))
-        later = self.pages[skipped:]
-        return (np.concatenate([*later, self.rest], axis=1) if later else self.rest.copy())[:, first - skipped * PAGE :]
+        return np.concatenate([*self.pages[skipped:], self.rest], axis=1)[:, first - skipped * PAGE :]
 
     @property
     def epochs(self) -> Ints:

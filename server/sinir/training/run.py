@@ -18,7 +18,7 @@ from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import aligned_zeros
 from sinir.rules import Rule
-from sinir.rules.lesson import Lesson, Patterns
+from sinir.rules.lesson import NO_GOAL, Lesson, Patterns
 from sinir.training.history import CURVES
 from sinir.training.options import Options
 from sinir.training.state import Best, RunState
@@ -202,7 +202,7 @@ class Run:
 
     def _teach(self, count: int, before: list[Floats]) -> Floats:
         state, step, goal = self._state, self._step, self.options.goal
-        in_sight = -math.inf if goal is None or self.options.window or state.tally.at_goal else goal
+        in_sight = NO_GOAL if goal is None or self.options.window or state.tally.at_goal else goal
 
         def present(count: int, again: bool = True) -> Lesson:
             if again:

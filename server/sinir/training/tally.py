@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from sinir.common.arrays import Flags, Floats
 from sinir.network.compiling import brief_kernel
 from sinir.network.vectors import item
-from sinir.rules.lesson import ENDS_EPOCH, LEARN, Lesson
+from sinir.rules.lesson import ENDS_EPOCH, LEARN, NO_GOAL, Lesson
 from sinir.training.history import CURVES
 
 STOPS = (None, "goal", "settled", "diverged")
 _GOING, _GOAL, _SETTLED, _DIVERGED = range(4)
-_NO_GOAL = -math.inf
 _NO_ERRORS = np.zeros(0)
 
 Sums = tuple[float, float, bool, bool]  # A tally without its window.
@@ -36,7 +35,7 @@ class Tally:
         held = self.recent[-window:] if window else _NO_ERRORS
         recent = np.concatenate([held, np.empty(len(lesson.rows))]) if window else held
         errors = np.empty((len(CURVES), len(lesson.rows) // (lesson.training_rows + validation_rows) + 1))
-        goal = _NO_GOAL if goal is None else goal
+        goal = NO_GOAL if goal is None else goal
         kept, epochs, filled, stop, sums = _add_up(
             lesson.cues,
             lesson.errors,

@@ -3,7 +3,6 @@
 The order follows from the seed and the epoch's number, so a run has no other random state to save.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from sinir.common.arrays import Flags, Floats, Ints
 from sinir.network.compiling import brief_kernel, inline
 from sinir.network.records import by_reference
 from sinir.network.vectors import item
-from sinir.rules.lesson import ENDS_BATCH, ENDS_EPOCH, LEARN, STARTS_SEQUENCE, Lesson, Patterns
+from sinir.rules.lesson import ENDS_BATCH, ENDS_EPOCH, LEARN, NO_GOAL, STARTS_SEQUENCE, Lesson, Patterns
 from sinir.training.options import Options
 
 
@@ -46,7 +45,7 @@ class Timetable:
             time=np.minimum((place - 1) / patterns.training_rows, 1),
         )
 
-    def lesson(self, first: int, count: int, goal: float = -math.inf) -> Lesson:
+    def lesson(self, first: int, count: int, goal: float = NO_GOAL) -> Lesson:
         """`count` presentations, validation ones included, from number `first` of the run on."""
         patterns = self._patterns
         lesson = Lesson(

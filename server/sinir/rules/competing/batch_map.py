@@ -10,6 +10,7 @@ from sinir.network.crew import claim, claim_next, crew_size, meet, together
 from sinir.network.machine import Machine
 from sinir.network.plan import Plan, aligned_zeros
 from sinir.network.records import entry
+from sinir.network.striding import fill
 from sinir.network.vectors import filled_like, item, lanes, load, load_wide, store, total, where
 from sinir.rules.competing.codebook import PART, Search, nearest_to_each
 from sinir.rules.competing.neighbourhood import Neighbourhood, shares
@@ -76,8 +77,7 @@ def _learn(
                 elif stage == _MOVE:
                     _move(plan, weights, sums, terms, end - 1, task * wide, room)
                 else:
-                    for at in range(len(sums)):
-                        sums[at] = 0
+                    fill(sums, 0.0)
                 task = claim_next(board, member, earlier, tasks)
             earlier += tasks
             meet(board, member, earlier)

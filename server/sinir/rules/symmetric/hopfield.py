@@ -18,7 +18,7 @@ from sinir.network.graph import Graph
 from sinir.network.machine import Machine
 from sinir.network.plan import aligned_zeros
 from sinir.network.records import by_reference
-from sinir.network.striding import strides
+from sinir.network.striding import fill, strides
 from sinir.network.symmetric import hopfield
 from sinir.network.tiles import PART, Offsets, add_products
 from sinir.network.vectors import (
@@ -123,11 +123,8 @@ class Hopfield(Rule):
 
     def present(self, machine: Machine, memory: Memories, lesson: Lesson) -> None:
         amount, places = 1 / len(machine.graph.neurons) if self.scaled else 1.0, _places(machine)
-        units, room = (
-            self._units(machine.graph, aligned_zeros(1, places.shape[1] + WIDE)),
-            aligned_zeros(places.shape[1]),
-        )
-        _store(units, machine.weights, machine.plan.trainable, places, lesson, amount, room)
+        row, free = aligned_zeros(1, places.shape[1] + WIDE), aligned_zeros(places.shape[1])
+        _store(self._units(machine.graph, row), machine.weights, machine.plan.trainable, places, lesson, amount, free)
 
     def predict(self, graph: Graph, inputs: Floats) -> NDArray[Any]:
         """The state that each probe settles in."""
@@ -296,8 +293,7 @@ def _settle_all(
     part = claim(board, member, 0, parts)
     while part >= 0:
         probes = recalls.probes[part * PART : (part + 1) * PART]
-        for at in range(len(sums)):
-            sums[at] = 0
+        fill(sums, 0.0)
         add_products((sums, 0, width), probes, starts[: len(probes)], columns, (units.weights, 0, width), width)
         for index in range(len(probes)):
             row = part * PART + index
